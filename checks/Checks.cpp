@@ -1,0 +1,31 @@
+#include "checks/Checks.h"
+#include "llvm/ADT/STLExtras.h"
+
+namespace clang::cutidy {
+
+namespace {
+class CutidyModule : public tidy::ClangTidyModule {
+public:
+  void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
+    addDeviceVlaCheck(Factories);
+    addDynamicInitCheck(Factories);
+    addHostContainerCheck(Factories);
+    addMutatedStateCheck(Factories);
+  }
+};
+} // namespace
+
+static const tidy::ClangTidyModuleRegistry::Add<CutidyModule>
+    Registration("cutidy-module", "Finds mistakes in CUDA functor code.");
+
+std::vector<std::string> checkNames() {
+  tidy::ClangTidyCheckFactories Factories;
+  CutidyModule().addCheckFactories(Factories);
+  std::vector<std::string> Names;
+  for (const auto &Factory : Factories)
+    Names.emplace_back(Factory.getKey());
+  llvm::sort(Names);
+  return Names;
+}
+
+} // namespace clang::cutidy

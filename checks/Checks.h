@@ -1,0 +1,20 @@
+// The list of cutidy's checks.
+#ifndef CUTIDY_CHECKS_CHECKS_H
+#define CUTIDY_CHECKS_CHECKS_H
+
+#include "clang-tidy/ClangTidyModule.h"
+
+namespace clang::cutidy {
+
+// Each is defined in its check's file.
+void addDeviceVlaCheck(tidy::ClangTidyCheckFactories &Factories);
+void addDynamicInitCheck(tidy::ClangTidyCheckFactories &Factories);
+void addHostContainerCheck(tidy::ClangTidyCheckFactories &Factories);
+void addMutatedStateCheck(tidy::ClangTidyCheckFactories &Factories);
+
+/// The names of all of them, sorted.
+std::vector<std::string> checkNames();
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_CHECKS_CHECKS_H

@@ -1,0 +1,55 @@
+// What runs on the device and what is carried there, worked out once for each
+// translation unit and shared by all checks.
+#ifndef CUTIDY_CHECKS_MODEL_DEVICEMODEL_H
+#define CUTIDY_CHECKS_MODEL_DEVICEMODEL_H
+
+#include "checks/model/DeviceCode.h"
+
+namespace clang::cutidy {
+
+struct Note {
+  SourceLocation Location;
+  std::string Text;
+};
+
+using Notes = std::vector<Note>;
+
+/// Ends the note at a device call. The notes before it are about device code;
+/// those after it are about the host code that leads to the call.
+constexpr StringRef DeviceCallNoteEnding = ", which runs on the device";
+
+/// An object on its way to a device call, in one of the calls that pass it on.
+struct Handover {
+  CallSite Site;
+  const Expr *Argument;
+};
+
+class DeviceModel {
+public:
+  static const DeviceModel &of(ASTContext &Context);
+
+  explicit DeviceModel(ASTContext &Context);
+  DeviceModel(const DeviceModel &) = delete;
+  DeviceModel &operator=(const DeviceModel &) = delete;
+
+  const UserCode &code() const { return Code; }
+  ArrayRef<DeviceCall> calls() const { return Calls; }
+  const std::deque<DeviceFunction> &functions() const { return Functions; }
+
+  /// The calls of the user's wrappers that supply what \p From passes on.
+  SmallVector<Handover> sourcesOf(const Handover &From) const;
+
+  /// Leads from a device call out through the wrappers that feed it.
+  Notes route(const DeviceCall &Call, const Crossing *Argument) const;
+  /// Leads from a function to the call that takes it to the device.
+  Notes route(const DeviceFunction &Function) const;
+
+private:
+  UserCode Code;
+  std::vector<DeviceCall> Calls;
+  std::deque<DeviceFunction> Functions;
+};
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_CHECKS_MODEL_DEVICEMODEL_H

@@ -1,0 +1,137 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # ./dev sets $build and reads what we set.
+# Finds or installs what ./dev needs: from Debian's packages where that is
+# possible, else from conda-forge into the build folder, without root.
+
+deps=$build/deps
+llvm=""        # The prefix of LLVM 22.
+own_toolkit="" # The CUDA Toolkit that we installed, if any.
+test_tools=""  # The prefix of GoogleTest, once the tests are wanted.
+
+say() { echo "dev: $*" >&2; }
+die() {
+  say "$*"
+  exit 2
+}
+have() {
+  local program
+  for program in "$@"; do command -v "$program" >/dev/null || return 1; done
+}
+
+# Fails, so that the caller falls back to conda-forge, if apt is not to be had.
+apt_install() {
+  [[ ${CUTIDY_DEPS:-} != conda ]] && have apt-get || return 1
+  local as_root=()
+  if ((EUID != 0)); then
+    sudo -n true 2>/dev/null || return 1
+    as_root=(sudo -n)
+  fi
+  "${as_root[@]}" apt-get update -qq >&2 || true
+  apt-get install --simulate "$@" >/dev/null 2>&1 || return 1
+  say "installing with apt: $*"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# Sets $conda to a program that installs from conda-forge.
+need_conda() {
+  for conda in micromamba mamba conda; do
+    have "$conda" && return
+  done
+  die "apt cannot install what is missing here; put micromamba, mamba or conda on PATH" \
+    "(none needs root), and run this again"
+}
+
+# conda_install NAME PACKAGE... makes the environment $deps/NAME.
+conda_install() {
+  local prefix=$deps/$1
+  shift
+  [[ $(cat "$prefix/.installed" 2>/dev/null) == "$*" ]] && return
+  need_conda
+  say "installing from conda-forge into $prefix: $*"
+  rm -rf "$prefix"
+  "$conda" create --yes --quiet --prefix "$prefix" --override-channels -c conda-forge "$@" >&2 ||
+    die "cannot install $* from conda-forge"
+  echo "$*" >"$prefix/.installed"
+}
+
+has_debian_llvm() {
+  local file
+  for file in bin/clang++ bin/ld.lld bin/lit bin/FileCheck bin/clang-tidy lib/libclang-cpp.so \
+    lib/libclangTidy.a lib/cmake/clang/ClangConfig.cmake lib/cmake/llvm/LLVMConfig.cmake; do
+    [[ -e /usr/lib/llvm-22/$file ]] || return 1
+  done
+  have cmake ninja ccache g++ python3
+}
+
+need_build_tools() {
+  if [[ ! -d $deps/llvm && ${CUTIDY_DEPS:-} != conda ]] && {
+    has_debian_llvm ||
+      apt_install clang-22 libclang-22-dev libclang-cpp22-dev llvm-22-dev llvm-22-tools \
+        clang-tidy-22 clang-tools-22 clang-format-22 lld-22 cmake ninja-build ccache g++ python3
+  }; then
+    llvm=/usr/lib/llvm-22
+  else
+    conda_install llvm clangdev=22 llvmdev=22 clangxx=22 lld=22 lit=22 cmake ninja ccache \
+      zlib zstd libxml2-devel gtest make
+    llvm=$deps/llvm
+    PATH=$PATH:$llvm/bin
+  fi
+  [[ -f $deps/cuda/.installed ]] && use_own_toolkit
+  [[ -f $build/dev-has-test-tools ]] && test_tools=$deps/test-tools
+  return 0
+}
+
+use_own_toolkit() {
+  own_toolkit=$deps/cuda
+  have nvcc || PATH=$PATH:$own_toolkit/bin
+}
+
+need_toolkit() {
+  have nvcc && return
+  local home
+  for home in "${CUDA_HOME:-}" "${CUDA_PATH:-}" /usr/local/cuda /opt/cuda; do
+    if [[ -n $home && -x $home/bin/nvcc ]]; then
+      PATH=$PATH:$home/bin
+      return
+    fi
+  done
+  conda_install cuda cuda-version=13.0 cuda-nvcc cuda-cudart-dev cuda-cccl libcurand-dev
+  use_own_toolkit
+}
+
+# Unpacked, not installed: its old Thrust would shadow the toolkit's.
+fetch_thrust_examples() {
+  [[ -d $deps/thrust-examples ]] && return
+  have apt-get dpkg || return 1
+  local work=$deps/thrust-download
+  rm -rf "$work"
+  mkdir -p "$work/lists/partial"
+  say "downloading the Thrust examples of Debian's libthrust-dev into $deps/thrust-examples"
+  # With package lists of our own, this needs no root.
+  local options=(-qq -o "Dir::State::Lists=$work/lists" -o "Dir::Cache=$work"
+    -o "APT::Sandbox::User=$(id -un)")
+  (cd "$work" && apt-get "${options[@]}" update && apt-get "${options[@]}" download libthrust-dev &&
+    dpkg -x ./*.deb .) >&2 &&
+    mv "$work/usr/share/doc/libthrust-dev/examples" "$deps/thrust-examples" && rm -rf "$work"
+}
+
+need_test_tools() {
+  if [[ $llvm != "$deps/llvm" ]] && ! { [[ -d /usr/include/gtest ]] && have make bear; } &&
+    ! apt_install libgtest-dev make bear; then
+    conda_install test-tools gtest make
+    PATH=$PATH:$deps/test-tools/bin
+  fi
+  fetch_thrust_examples || say "the Thrust examples are not to be had here; their test is skipped"
+  mkdir -p "$build"
+  touch "$build/dev-has-test-tools"
+  test_tools=$deps/test-tools
+}
+
+# Sets $linters to the folder of shellcheck, flake8 and mypy.
+need_linters() {
+  linters=/usr/bin
+  [[ -x $linters/shellcheck && -x $linters/flake8 && -x $linters/mypy ]] && return
+  apt_install shellcheck flake8 mypy && return
+  conda_install linters shellcheck flake8 mypy
+  linters=$deps/linters/bin
+}

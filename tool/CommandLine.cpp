@@ -1,0 +1,89 @@
+#include "tool/CommandLine.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Threading.h"
+
+namespace clang::cutidy {
+
+namespace cl = llvm::cl;
+
+static constexpr StringRef Overview =
+    R"(finds mistakes in CUDA functors, device lambdas and kernels
+
+  cutidy FILE...                 with flags from a nearby compile database, or none
+  cutidy FILE... -- FLAGS        with these nvcc or Clang flags
+  cutidy -p BUILD_DIR [FILE...]  with flags from its compile_commands.json
+  cutidy DIR                     every CUDA file under a folder
+
+Exit code: 0 clean, 1 findings, 2 something could not be analysed.)";
+
+std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
+  // The LLVM library registers hundreds of options of its own.
+  for (const auto &Entry : llvm::to_vector(cl::getRegisteredOptions()))
+    if (!llvm::is_contained({"help", "h", "version"}, Entry.first))
+      cl::getRegisteredOptions().erase(Entry.first);
+
+  static cl::OptionCategory Category("cutidy options");
+  const cl::cat Ours(Category);
+  static cl::list<std::string> Paths(
+      cl::Positional, cl::desc("[FILE | DIR]... [-- FLAGS]"), Ours);
+  static cl::opt<std::string> BuildPath(
+      "p", cl::value_desc("BUILD_DIR"), Ours,
+      cl::desc(
+          "The folder with compile_commands.json; alone, every CUDA entry"));
+  static cl::opt<unsigned> Jobs(
+      "j", cl::Prefix, cl::value_desc("N"), Ours,
+      cl::desc("How many files at once (default: one per core)"));
+  static cl::opt<std::string> Checks(
+      "checks", cl::value_desc("GLOBS"), Ours,
+      cl::desc("Added to Checks of .clang-tidy, as in '-*,cutidy-device-vla'"));
+  static cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"), Ours,
+                                       cl::desc("The CUDA Toolkit to use"));
+  static cl::opt<unsigned> Timeout(
+      "timeout", cl::value_desc("SECONDS"), Ours,
+      cl::init(WorkerLimits().TimePerFile.count()),
+      cl::desc("The most time for one file; 0 for any (default: 600)"));
+  static cl::opt<bool> Verbose("verbose", Ours,
+                               cl::desc("Show each Clang command"));
+  static cl::opt<cl::boolOrDefault> Colour(
+      "use-color", Ours, cl::desc("Use colours (default: on a terminal)"));
+  static cl::opt<bool> ListChecks("list-checks", Ours,
+                                  cl::desc("List the enabled checks"));
+  static cl::opt<std::string> Explain(
+      "explain", cl::value_desc("CHECK"), Ours,
+      cl::desc("Print a check's documentation"));
+  cl::SetVersionPrinter([](raw_ostream &Out) {
+    Out << "cutidy " CUTIDY_VERSION " (LLVM version " LLVM_VERSION_STRING ")\n";
+  });
+
+  CommandLine Result;
+  const ArrayRef<const char *> Own =
+      Arguments.take_until([](StringRef Word) { return Word == "--"; });
+  if (Own.size() < Arguments.size())
+    Result.Given.Flags.emplace(Own.end() + 1, Arguments.end());
+  if (!cl::ParseCommandLineOptions(static_cast<int>(Own.size()), Own.data(),
+                                   Overview, &llvm::errs())) {
+    llvm::errs() << "cutidy: flags for the compiler go after '--'\n";
+    return std::nullopt;
+  }
+
+  Result.Given.Paths = Paths;
+  Result.Given.BuildPath = BuildPath;
+  Result.Given.CudaPath = CudaPath;
+  Result.Overrides.Checks = Checks;
+  Result.Limits = {Jobs ? Jobs
+                        : llvm::hardware_concurrency().compute_thread_count(),
+                   std::chrono::seconds(Timeout)};
+  Result.Verbose = Verbose;
+  Result.Colour = Colour == cl::BOU_UNSET
+                      ? llvm::sys::Process::StandardOutHasColors() &&
+                            !llvm::sys::Process::GetEnv("NO_COLOR")
+                      : Colour == cl::BOU_TRUE;
+  Result.ListChecks = ListChecks;
+  if (Explain.getNumOccurrences() > 0)
+    Result.Explain = Explain;
+  return Result;
+}
+
+} // namespace clang::cutidy

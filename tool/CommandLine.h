@@ -1,0 +1,27 @@
+// The options of the cutidy command.
+#ifndef CUTIDY_TOOL_COMMANDLINE_H
+#define CUTIDY_TOOL_COMMANDLINE_H
+
+#include "tool/engine/Configuration.h"
+#include "tool/engine/Workers.h"
+#include "tool/project/Plan.h"
+
+namespace clang::cutidy {
+
+struct CommandLine {
+  Inputs Given;
+  ConfigurationOverrides Overrides;
+  WorkerLimits Limits;
+  bool Verbose = false;
+  bool Colour = false;
+  bool ListChecks = false;
+  std::optional<std::string> Explain;
+};
+
+/// Exits after --help and --version. Prints the fault of a bad command line,
+/// and returns nothing.
+std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOL_COMMANDLINE_H

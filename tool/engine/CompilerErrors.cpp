@@ -1,0 +1,164 @@
+#include "tool/engine/CompilerErrors.h"
+#include "clang/Basic/AllDiagnostics.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cutidy {
+
+static constexpr size_t MaxNotes = 4;
+
+static Message messageOf(const Diagnostic &Info) {
+  SmallString<128> Text;
+  Info.FormatDiagnostic(Text);
+  Message Result{std::string(Text), ""};
+  if (Info.getLocation().isInvalid())
+    return Result;
+  const SourceManager &Sources = Info.getSourceManager();
+  const auto [File, Offset] =
+      Sources.getDecomposedLoc(Sources.getFileLoc(Info.getLocation()));
+  if (const OptionalFileEntryRef Entry = Sources.getFileEntryRefForID(File)) {
+    Result.File = Sources.getFileManager().getCanonicalName(*Entry);
+    Result.Offset = Offset;
+  }
+  return Result;
+}
+
+/// GCC, and so nvcc, lets a variable-length array have an initialiser.
+void CompilerErrors::blankInitialiser(const Diagnostic &Info) {
+  if (Info.getNumRanges() == 0)
+    return;
+  const SourceRange Braces = Info.getRange(0).getAsRange();
+  const SourceManager &Sources = Info.getSourceManager();
+  if (Braces.getBegin().isFileID() && Braces.getEnd().isFileID() &&
+      *Sources.getCharacterData(Braces.getBegin()) == '{')
+    Blanks.push_back({messageOf(Info).File,
+                      {Sources.getFileOffset(Braces.getBegin()) + 1,
+                       Sources.getFileOffset(Braces.getEnd())}});
+}
+
+void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
+                                      const Diagnostic &Info) {
+  const SourceLocation Location = Info.getLocation();
+  const bool IsInLibrary =
+      Location.isValid() && Info.getSourceManager().isInSystemHeader(Location);
+  if (Level == DiagnosticsEngine::Note) {
+    if (TakesNotes && !IsInLibrary &&
+        Errors.back().Report.Notes.size() < MaxNotes)
+      Errors.back().Report.Notes.push_back(messageOf(Info));
+    return;
+  }
+  TakesNotes = Level >= DiagnosticsEngine::Error;
+  if (!TakesNotes)
+    return;
+  if (Info.getID() == diag::err_variable_object_no_init)
+    blankInitialiser(Info);
+  Errors.push_back({Info.getID(),
+                    {CompilerErrorCheck.str(), messageOf(Info)},
+                    IsInLibrary,
+                    Level == DiagnosticsEngine::Fatal});
+}
+
+/// Clang keeps the whole AST after each of these.
+static bool isDialect(unsigned Id, const CompilerErrors::Circumstances &Parse) {
+  switch (Id) {
+  // These are for our checks to judge.
+  case diag::err_cuda_vla:
+  case diag::err_ref_bad_target:
+  // nvcc takes a loop pragma anywhere, with any count.
+  case diag::err_pragma_loop_precedes_nonloop:
+  case diag::err_pragma_loop_compatibility:
+  case diag::err_pragma_loop_invalid_argument_type:
+  case diag::err_requires_positive_value:
+  // `__shared__ alignas(16) float x`.
+  case diag::err_attributes_not_allowed:
+  case diag::err_attributes_misplaced:
+  case diag::err_attribute_not_type_attr:
+  // Clang checks only whether it could itself compile the instruction.
+  case diag::err_asm_invalid_output_constraint:
+  case diag::err_asm_invalid_input_constraint:
+    return true;
+  // In our dialect the traits of extended lambdas are always false.
+  case diag::err_static_assert_failed:
+  case diag::err_static_assert_requirement_failed:
+    return Parse.UsesLambdaTraits;
+  default:
+    return false;
+  }
+}
+
+static StringRef checkThatExplains(unsigned Id) {
+  switch (Id) {
+  case diag::err_vla_decl_has_static_storage:
+  case diag::err_vla_decl_has_extern_linkage:
+  case diag::err_vm_decl_has_extern_linkage:
+  case diag::err_variable_object_no_init:
+    return "cutidy-device-vla";
+  case diag::err_dynamic_var_init:
+  case diag::err_shared_var_init:
+    return "cutidy-dynamic-init";
+  default:
+    return "";
+  }
+}
+
+static bool isExplained(const CompilerError &Error,
+                        ArrayRef<Finding> Findings) {
+  const Message &Where = Error.Report.Main;
+  return llvm::any_of(Findings, [&](const Finding &Found) {
+    return Found.Check == checkThatExplains(Error.Id) &&
+           Found.Main.File == Where.File &&
+           (Found.Main.Offset == Where.Offset ||
+            llvm::any_of(Found.Main.Highlights, [&](const Span &Part) {
+              return Part.contains(Where.Offset);
+            }));
+  });
+}
+
+std::vector<CompilerError>
+CompilerErrors::unexplained(ArrayRef<Finding> Findings,
+                            const Circumstances &Parse) const {
+  std::vector<CompilerError> Real;
+  std::vector<CompilerError> InLibraries;
+  bool AnyExplained = false;
+  for (const CompilerError &Error : Errors) {
+    if (isDialect(Error.Id, Parse))
+      continue;
+    if (isExplained(Error, Findings))
+      AnyExplained = true;
+    else if (Error.IsInLibrary && !Error.IsFatal &&
+             Error.Id != diag::err_pp_hash_error)
+      InLibraries.push_back(Error);
+    else
+      Real.push_back(Error);
+  }
+  // A library's errors matter only if nothing else accounts for lost code.
+  return Real.empty() && Parse.LostUserCode && !AnyExplained ? InLibraries
+                                                             : Real;
+}
+
+bool isNameClash(const CompilerError &Error) {
+  return llvm::is_contained(
+      {diag::err_ambiguous_reference, diag::err_ovl_ambiguous_call,
+       diag::err_redefinition_different_kind, diag::err_ovl_diff_return_type},
+      Error.Id);
+}
+
+std::string explainFailure(ArrayRef<CompilerError> Errors, const Job &Task) {
+  const StringRef GiveFlags =
+      "give its flags after '--', or its build folder with -p";
+  for (const CompilerError &Error : Errors) {
+    if (Error.Id == diag::err_pp_file_not_found)
+      return Error.Report.Main.Text + "; " +
+             (Task.FlagsAreGuessed ? GiveFlags.str()
+                                   : "add its folder with -I, or build first "
+                                     "if it is generated");
+    if (Error.Id == diag::err_unsupported_bom)
+      return Error.Report.Main.Text + "; save the file as UTF-8";
+  }
+  const std::string Count =
+      Errors.size() == 1 ? "1 compile error"
+                         : llvm::utostr(Errors.size()) + " compile errors";
+  return "it has " + Count + "; correct the code" +
+         (Task.FlagsAreGuessed ? ", or " + GiveFlags.str() : " or its flags");
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,102 @@
+#include "tool/engine/Configuration.h"
+#include "checks/Checks.h"
+#include "clang-tidy/GlobList.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace clang::cutidy {
+
+namespace {
+/// The base has a constructor that takes parsers, but that one leaves it with
+/// no file system.
+class ConfigurationFiles : public tidy::FileOptionsProvider {
+public:
+  ConfigurationFiles(const tidy::ClangTidyOptions &Defaults,
+                     ConfigFileHandler::second_type Parser)
+      : FileOptionsProvider({}, Defaults, {}) {
+    ConfigHandlers = {{".clang-tidy", std::move(Parser)}};
+  }
+};
+} // namespace
+
+static SmallVector<StringRef> splitGlobs(StringRef Globs) {
+  SmallVector<StringRef> Items;
+  llvm::SplitString(Globs, Items, ",\n");
+  for (StringRef &Item : Items)
+    Item = Item.trim();
+  llvm::erase(Items, "");
+  return Items;
+}
+
+static bool isOurs(StringRef Glob) {
+  return Glob.ltrim("- ").starts_with("cutidy");
+}
+
+std::string withOurChecks(StringRef Globs) {
+  SmallVector<StringRef> Items = splitGlobs(Globs);
+  if (llvm::none_of(
+          Items, [](StringRef Glob) { return Glob.starts_with("cutidy"); })) {
+    // They go after the last wildcard, which might undo them, and so do the
+    // exclusions.
+    const SmallVector<StringRef> Exclusions(
+        llvm::make_filter_range(Items, isOurs));
+    llvm::erase_if(Items, isOurs);
+    Items.push_back("cutidy-*");
+    Items.append(Exclusions);
+  }
+  return llvm::join(Items, ",");
+}
+
+static std::vector<std::string> checksMatching(StringRef Globs) {
+  const tidy::GlobList List(Globs);
+  std::vector<std::string> Names = checkNames();
+  std::erase_if(Names,
+                [&](const std::string &Name) { return !List.contains(Name); });
+  return Names;
+}
+
+std::vector<std::string> enabledChecks(const tidy::ClangTidyOptions &Options) {
+  return checksMatching(Options.Checks.value_or(""));
+}
+
+Expected<tidy::ClangTidyOptions>
+configurationFor(StringRef File, const ConfigurationOverrides &Overrides) {
+  // clang-tidy would print a malformed file's fault and go on without it.
+  std::string Fault;
+  const auto Parse = [&](llvm::MemoryBufferRef Text) {
+    auto Options = tidy::parseConfigurationWithDiags(
+        Text, [&](const llvm::SMDiagnostic &Error) {
+          if (Fault.empty() && Error.getKind() == llvm::SourceMgr::DK_Error)
+            Fault = (Text.getBufferIdentifier() + ":" +
+                     Twine(Error.getLineNo()) + ":" +
+                     Twine(Error.getColumnNo() + 1) + ": " + Error.getMessage())
+                        .str();
+        });
+    if (!Options && Fault.empty())
+      Fault = (Text.getBufferIdentifier() + ": " + Options.getError().message())
+                  .str();
+    return Options ? std::move(*Options) : tidy::ClangTidyOptions();
+  };
+  tidy::ClangTidyOptions Defaults = tidy::ClangTidyOptions::getDefaults();
+  Defaults.Checks = "cutidy-*";
+  Defaults.HeaderFilterRegex = ".*";
+  ConfigurationFiles Files(Defaults, Parse);
+  tidy::ClangTidyOptions Options = Files.getOptions(File);
+  if (!Fault.empty())
+    return failure("malformed configuration: " + Fault + "; correct that file");
+
+  StringRef Written = *Options.Checks;
+  Written.consume_front(*Defaults.Checks);
+  // A filter that was written for other checks must not hide our findings.
+  if (llvm::none_of(splitGlobs(Written), isOurs))
+    Options.HeaderFilterRegex = Defaults.HeaderFilterRegex;
+  Options.Checks =
+      *Defaults.Checks + "," + withOurChecks(Written) + "," + Overrides.Checks;
+
+  for (const StringRef Glob : splitGlobs(Overrides.Checks))
+    if (isOurs(Glob) && checksMatching(Glob.ltrim("- ")).empty())
+      return failure("'" + Glob +
+                     "' in --checks names no check; see --list-checks");
+  return Options;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,27 @@
+// One run of Clang and the checks over one file.
+#ifndef CUTIDY_TOOL_ENGINE_PARSE_H
+#define CUTIDY_TOOL_ENGINE_PARSE_H
+
+#include "clang-tidy/ClangTidyOptions.h"
+#include "tool/engine/SourceWatcher.h"
+
+namespace clang::cutidy {
+
+struct ParseResult {
+  std::vector<Finding> Findings;
+  /// The errors that nothing excuses.
+  std::vector<CompilerError> Errors;
+  /// Repairs that another parse would gain from.
+  std::vector<Blank> Blanks;
+  SourceFacts Facts;
+};
+
+ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
+                          const tidy::ClangTidyOptions &Options,
+                          ArrayRef<Blank> Blanks);
+
+bool isHeader(StringRef File);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOL_ENGINE_PARSE_H

@@ -1,0 +1,26 @@
+// Runs analyses in child processes, so that a crash costs one file and memory
+// stays flat.
+#ifndef CUTIDY_TOOL_ENGINE_WORKERS_H
+#define CUTIDY_TOOL_ENGINE_WORKERS_H
+
+#include "tool/engine/Analysis.h"
+#include <chrono>
+
+namespace clang::cutidy {
+
+struct WorkerLimits {
+  unsigned Parallel = 1;
+  std::chrono::seconds TimePerFile{600};
+};
+
+/// Calls \p Work with each index below \p Count in a process of its own, and
+/// \p Done in this one, in the order of the indices. \p Progress is told how
+/// many have finished.
+void runInWorkers(size_t Count, const WorkerLimits &Limits,
+                  llvm::function_ref<Analysis(size_t)> Work,
+                  llvm::function_ref<void(size_t, Analysis)> Done,
+                  llvm::function_ref<void(size_t)> Progress);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOL_ENGINE_WORKERS_H

@@ -1,0 +1,156 @@
+#include "tool/nvcc/ClangCommand.h"
+#include "tool/nvcc/HostCompiler.h"
+#include "llvm/ADT/STLExtras.h"
+#include <set>
+
+namespace clang::cutidy {
+
+using Arguments = std::vector<std::string>;
+using llvm::append_values;
+
+static void define(Arguments &Out, const Twine &Name, unsigned Value = 1) {
+  Out.push_back(("-D" + Name + "=" + Twine(Value)).str());
+}
+
+/// Of several architectures the newest is parsed, as it sees the most code.
+static void addArchitectureMacros(Arguments &Out, const CompileFlags &Flags,
+                                  bool DeviceSide) {
+  constexpr GpuArchitecture Default{90};
+  std::set<unsigned> Versions;
+  GpuArchitecture Newest = Flags.Architectures.empty()
+                               ? Default
+                               : *llvm::max_element(Flags.Architectures);
+  for (const GpuArchitecture &Architecture : Flags.Architectures)
+    Versions.insert(Architecture.Capability * 10);
+  const unsigned Version = Newest.Capability * 10;
+  Versions.insert(Version);
+  const auto AsText = [](unsigned Number) { return llvm::utostr(Number); };
+  Out.push_back("-D__CUDA_ARCH_LIST__=" +
+                llvm::join(llvm::map_range(Versions, AsText), ","));
+
+  Out.emplace_back("-U__CUDA_ARCH__");
+  if (!DeviceSide)
+    return;
+  define(Out, "__CUDA_ARCH__", Version);
+  define(Out, "CUDA_DOUBLE_MATH_FUNCTIONS");
+  if (Newest.Suffix)
+    define(Out, "__CUDA_ARCH_FAMILY_SPECIFIC__", Version);
+  if (Newest.Suffix == 'a') {
+    define(Out, "__CUDA_ARCH_SPECIFIC__", Version);
+    define(Out, "__CUDA_ARCH_FEAT_SM" + Twine(Newest.Capability) + "_ALL");
+  }
+}
+
+/// See "Reading code as nvcc does" in docs/architecture.md.
+static void addNvccDialect(Arguments &Out, const CompileFlags &Flags,
+                           const Toolkit &Cuda, StringRef DialectDir,
+                           bool DeviceSide) {
+  // The target stays the GPU for both sides, so that inline PTX is valid.
+  // --hipstdpar lets a kernel call any function. -nobuiltininc keeps Clang's
+  // wrappers of the standard headers out.
+  append_values(Out, "--cuda-device-only", "-nocudainc", "-Xclang",
+                "--hipstdpar", "-Xclang", "-fno-cuda-host-device-constexpr",
+                "-fgpu-rdc", "-nobuiltininc", "-isystem",
+                CUTIDY_RESOURCE_DIR "/include", "-U__CUDA__", "-U__CLANG_RDC__",
+                "-include", joinPath(DialectDir, "nvcc_dialect.h"));
+  addArchitectureMacros(Out, Flags, DeviceSide);
+  define(Out, "__CUDACC__");
+  define(Out, "__NVCC__");
+  for (const StringRef Prefix : {"__CUDACC_VER_", "__CUDA_API_VER_"}) {
+    define(Out, Prefix + "MAJOR__", Cuda.Major);
+    define(Out, Prefix + "MINOR__", Cuda.Minor);
+  }
+  define(Out, "__CUDACC_VER_BUILD__", 0);
+  define(Out, "__NVCC_DIAG_PRAGMA_SUPPORT__");
+  if (Flags.ExtendedLambda || Flags.IsClang)
+    define(Out, "__CUDACC_EXTENDED_LAMBDA__");
+  if (Flags.RelaxedConstexpr || Flags.IsClang)
+    define(Out, "__CUDACC_RELAXED_CONSTEXPR__");
+  if (Flags.RelocatableDeviceCode)
+    define(Out, "__CUDACC_RDC__");
+}
+
+static void addClangDialect(Arguments &Out, const CompileFlags &Flags,
+                            const Toolkit &Cuda, bool DeviceSide) {
+  append_values(Out, DeviceSide ? "--cuda-device-only" : "--cuda-host-only",
+                "--cuda-path=" + Cuda.Root, "-include",
+                "__clang_cuda_runtime_wrapper.h", "-nocudainc");
+  if (Flags.RelocatableDeviceCode)
+    Out.emplace_back("-fgpu-rdc");
+}
+
+/// Keeps nvcc's order, and makes every copy of the toolkit or of CCCL a system
+/// directory, so that nothing is reported in it.
+static void addIncludePaths(Arguments &Out, const CompileFlags &Flags,
+                            const Toolkit &Cuda) {
+  const auto AddSystem = [&](StringRef Directory) {
+    // Moving /usr/include ahead would break the C++ library's #include_next.
+    if (!Directory.empty() && Directory != "/usr/include")
+      append_values(Out, "-isystem", Directory.str());
+  };
+  for (const std::string &Directory : Flags.IncludeDirs) {
+    const auto Holds = [&](StringRef File) {
+      return llvm::sys::fs::exists(joinPath(Directory, File));
+    };
+    if (Holds("crt/host_defines.h")) {
+      AddSystem(Directory);
+      continue;
+    }
+    Out.push_back("-I" + Directory);
+    // By prefix, because the project's own headers may lie beside them.
+    if (Holds("thrust/version.h"))
+      Out.emplace_back("--system-header-prefix=thrust/");
+    if (Holds("cub/cub.cuh"))
+      Out.emplace_back("--system-header-prefix=cub/");
+    if (Holds("cuda/std/version"))
+      append_values(Out, "--system-header-prefix=cuda/",
+                    "--system-header-prefix=nv/");
+  }
+  AddSystem(Cuda.IncludeDir);
+  llvm::for_each(Flags.SystemIncludeDirs, AddSystem);
+  AddSystem(Cuda.CcclDir);
+}
+
+static void addStandardLibrary(Arguments &Out, const CompileFlags &Flags,
+                               const Toolkit &Cuda) {
+  if (llvm::any_of(Flags.ClangArguments, [](StringRef Flag) {
+        return Flag.starts_with("--gcc-") || Flag.starts_with("--sysroot");
+      }))
+    return;
+  const auto Gcc = findGcc(Flags.HostCompiler, Cuda.Root);
+  if (!Gcc)
+    return;
+  // GCC's own headers come last, for those that Clang lacks, such as omp.h.
+  append_values(Out, "--gcc-install-dir=" + Gcc->Directory,
+                "--sysroot=" + (Gcc->Sysroot.empty() ? "/" : Gcc->Sysroot),
+                "-idirafter", joinPath(Gcc->Directory, "include"));
+}
+
+Arguments clangCommand(StringRef File, const CompileFlags &Flags,
+                       const Toolkit &Cuda, StringRef DialectDir,
+                       const ParseMode &Mode) {
+  const StringRef Standard =
+      Flags.Standard.empty() ? Mode.DefaultStandard : StringRef(Flags.Standard);
+  Arguments Out = {CUTIDY_LLVM_PREFIX "/bin/clang++", "-x", "cuda",
+                   "-fsyntax-only", ("-std=gnu++" + Standard).str(),
+                   "--no-default-config", "-resource-dir", CUTIDY_RESOURCE_DIR,
+                   "--offload-arch=sm_90", "-nocudalib",
+                   // It selects the function that <<<...>>> stands for.
+                   "-Xclang", "-target-sdk-version=12.4",
+                   // This includes the warnings that are errors by default.
+                   "-Wno-everything", "-ferror-limit=0", "-fno-spell-checking"};
+  if (Mode.ClangDialect)
+    addClangDialect(Out, Flags, Cuda, Mode.DeviceSide);
+  else
+    addNvccDialect(Out, Flags, Cuda, DialectDir, Mode.DeviceSide);
+  addIncludePaths(Out, Flags, Cuda);
+  addStandardLibrary(Out, Flags, Cuda);
+  if (Mode.StandIns)
+    append_values(Out, "-include", joinPath(DialectDir, "removed_apis.h"),
+                  "-idirafter", joinPath(DialectDir, "removed"));
+  llvm::append_range(Out, Flags.ClangArguments);
+  Out.push_back(File.str());
+  return Out;
+}
+
+} // namespace clang::cutidy

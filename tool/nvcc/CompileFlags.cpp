@@ -1,0 +1,238 @@
+#include "tool/nvcc/CompileFlags.h"
+#include "tool/nvcc/HostFlags.h"
+#include "tool/nvcc/NvccOptions.h"
+#include "tool/nvcc/Words.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/MemoryBuffer.h"
+
+namespace clang::cutidy {
+
+std::optional<GpuArchitecture> GpuArchitecture::parse(StringRef Name) {
+  GpuArchitecture Result;
+  if (!(Name.consume_front("sm_") || Name.consume_front("compute_") ||
+        Name.consume_front("lto_")) ||
+      Name.consumeInteger(10, Result.Capability) || Name.size() > 1)
+    return std::nullopt;
+  Result.Suffix = Name.empty() ? '\0' : Name.front();
+  return Result;
+}
+
+bool CompileFlags::compilesAsCuda(StringRef File) const {
+  return Language == SourceLanguage::ByExtension
+             ? File.ends_with(".cu")
+             : Language == SourceLanguage::Cuda;
+}
+
+static StringRef unquoted(StringRef Text) {
+  return Text.size() > 1 && Text.front() == '"' && Text.back() == '"'
+             ? Text.drop_front().drop_back()
+             : Text;
+}
+
+/// The flag of the host compiler that has the same meaning, less its value.
+static StringRef hostEquivalent(StringRef NvccName) {
+  return llvm::StringSwitch<StringRef>(NvccName)
+      .Case("define-macro", "-D")
+      .Case("undefine-macro", "-U")
+      .Case("include-path", "-I")
+      .Case("system-include", "-isystem")
+      .Case("pre-include", "-include")
+      .Case("x", "-x")
+      .Default("");
+}
+
+static StringRef clangEquivalent(StringRef NvccName, StringRef Value) {
+  return llvm::StringSwitch<StringRef>(NvccName)
+      .Case("no-exceptions", "-fno-exceptions")
+      .Case("device-debug", "-D__CUDACC_DEBUG__")
+      .Case("extensible-whole-program", "-D__CUDACC_EWP__")
+      .Case("default-stream", Value == "per-thread"
+                                  ? "-DCUDA_API_PER_THREAD_DEFAULT_STREAM=1"
+                                  : "")
+      .Default("");
+}
+
+namespace {
+
+class FlagReader {
+public:
+  FlagReader(StringRef Directory, CompileFlags &Flags)
+      : Directory(Directory), Flags(Flags) {}
+
+  llvm::Error read(ArrayRef<std::string> Rest) {
+    while (!Rest.empty())
+      if (llvm::Error Failed = readOne(Rest))
+        return Failed;
+    return llvm::Error::success();
+  }
+
+  /// They come last because a flag and its value may be in two -Xcompiler.
+  llvm::Error readForwardedFlags() {
+    for (ArrayRef<std::string> Rest = Forwarded; !Rest.empty();)
+      if (llvm::Error Failed = readHostFlag(Rest, Directory, Flags))
+        return Failed;
+    return llvm::Error::success();
+  }
+
+private:
+  static constexpr unsigned MaxOptionsFiles = 256;
+
+  llvm::Error readOne(ArrayRef<std::string> &Rest) {
+    const StringRef Word = Rest.front();
+    if (Word.starts_with("@")) {
+      Rest.consume_front();
+      return readFile(Word.drop_front(), Quoting::Shell);
+    }
+    const std::optional<NvccArgument> Match = matchNvccOption(Word);
+    // Where both compilers have a flag, nvcc alone splits its value at commas.
+    if (!Match || (Flags.IsClang && !Word.starts_with("--") &&
+                   !hostEquivalent(Match->Option->Name).empty()))
+      return readHostFlag(Rest, Directory, Flags);
+
+    Rest.consume_front();
+    const NvccOption &Option = *Match->Option;
+    StringRef Value = Match->Joined.value_or("");
+    // GCC's bare -O is the one flag here whose value is optional.
+    if (Option.Takes != NvccOption::Value::None && !Match->Joined &&
+        Word != "-O") {
+      if (Rest.empty())
+        return failure("the flag '" + Word + "' needs a value");
+      Value = Rest.consume_front();
+    }
+    if (Option.Takes != NvccOption::Value::List)
+      return apply(Option.Name, unquoted(Value));
+    if (Option.Name == "compiler-options")
+      Value = unquoted(Value);
+    for (const std::string &Item : splitNvccList(Value))
+      if (llvm::Error Failed = apply(Option.Name, unquoted(Item)))
+        return Failed;
+    return llvm::Error::success();
+  }
+
+  llvm::Error apply(StringRef Name, StringRef Value) {
+    if (const StringRef Host = hostEquivalent(Name); !Host.empty()) {
+      const std::string Words[] = {Host.str(), Value.str()};
+      ArrayRef<std::string> Rest = Words;
+      return readHostFlag(Rest, Directory, Flags);
+    }
+    if (Name == "options-file")
+      return readFile(Value, Quoting::DoubleQuotesOnly);
+    if (Name == "std")
+      return setStandard(Value, Flags);
+
+    if (const StringRef Same = clangEquivalent(Name, Value); !Same.empty())
+      Flags.ClangArguments.push_back(Same.str());
+    else if (Name == "compiler-options")
+      llvm::append_range(Forwarded, splitWords(Value, Quoting::Shell));
+    else if (Name == "ftemplate-depth")
+      Flags.ClangArguments.push_back(("-ftemplate-depth=" + Value).str());
+    else if (Name == "compiler-bindir")
+      Flags.HostCompiler =
+          Value.contains('/') ? absolutePath(Value, Directory) : Value.str();
+    else if (Name == "gpu-architecture")
+      addArchitecture(Value);
+    else if (Name == "generate-code" && Value.consume_front("arch="))
+      addArchitecture(unquoted(Value));
+    else if (Name == "extended-lambda" || Name == "expt-extended-lambda")
+      Flags.ExtendedLambda = true;
+    else if (Name == "expt-relaxed-constexpr")
+      Flags.RelaxedConstexpr = true;
+    else if (Name == "device-c" || Name == "device-w")
+      Flags.RelocatableDeviceCode = Name == "device-c";
+    else if (Name == "relocatable-device-code")
+      Flags.RelocatableDeviceCode = Value == "true";
+    return llvm::Error::success();
+  }
+
+  /// "native" and "all" name no architecture, and so leave the default.
+  void addArchitecture(StringRef Name) {
+    if (const auto Architecture = GpuArchitecture::parse(Name))
+      Flags.Architectures.push_back(*Architecture);
+  }
+
+  llvm::Error readFile(StringRef Name, Quoting Rules) {
+    const std::string Path = realPath(absolutePath(Name, Directory));
+    if (llvm::is_contained(OpenFiles, Path))
+      return failure("the options file '" + Path + "' includes itself");
+    if (++FilesRead > MaxOptionsFiles)
+      return failure("the command reads more than " + Twine(MaxOptionsFiles) +
+                     " options files");
+    if (!llvm::sys::fs::is_regular_file(Path))
+      return failure("the options file '" + Path +
+                     "' is missing; configure the build again to write it");
+    const auto Buffer = llvm::MemoryBuffer::getFile(Path);
+    if (!Buffer)
+      return failure("cannot read the options file '" + Path +
+                     "': " + Buffer.getError().message());
+
+    StringRef Text = (*Buffer)->getBuffer();
+    Text.consume_front("\xEF\xBB\xBF");
+    OpenFiles.push_back(Path);
+    llvm::Error Result = read(splitWords(Text, Rules));
+    OpenFiles.pop_back();
+    return Result;
+  }
+
+  StringRef Directory;
+  CompileFlags &Flags;
+  std::vector<std::string> Forwarded;
+  std::vector<std::string> OpenFiles;
+  unsigned FilesRead = 0;
+};
+
+} // namespace
+
+static bool hasClangOnlyFlag(ArrayRef<std::string> Arguments) {
+  for (const auto [Index, Argument] : llvm::enumerate(Arguments)) {
+    const StringRef Word = Argument;
+    if (Word.starts_with("--cuda-gpu-arch") ||
+        Word.starts_with("--offload-arch") || Word == "-xcuda" ||
+        (Word == "cuda" && Index > 0 && Arguments[Index - 1] == "-x"))
+      return true;
+  }
+  return false;
+}
+
+llvm::Error parseFlags(ArrayRef<std::string> Arguments, StringRef Directory,
+                       CompileFlags &Flags) {
+  Flags.IsClang |= Flags.Compiler.empty() && hasClangOnlyFlag(Arguments);
+  FlagReader Reader(Directory, Flags);
+  if (llvm::Error Failed = Reader.read(Arguments))
+    return Failed;
+  return Reader.readForwardedFlags();
+}
+
+/// Drops what comes before the compiler, as in `env A=1 ccache nvcc`.
+static ArrayRef<std::string> skipLaunchers(ArrayRef<std::string> Command) {
+  for (ArrayRef<std::string> Rest = Command; !Rest.empty();
+       Rest.consume_front()) {
+    const StringRef Word = Rest.front();
+    const StringRef Name = llvm::sys::path::filename(Word);
+    if (Word.starts_with("-") && Word != "-E" && !Word.starts_with("--"))
+      break;
+    if (!Word.contains('=') &&
+        (Name == "nvcc" || Name.starts_with("nvcc-") || Name == "clang" ||
+         Name.starts_with("clang++") || Name.starts_with("clang-")))
+      return Rest;
+  }
+  return Command;
+}
+
+Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
+                                    StringRef Directory) {
+  Command = skipLaunchers(Command);
+  if (Command.empty())
+    return failure("the compile command is empty");
+  CompileFlags Flags;
+  const StringRef Compiler = Command.front();
+  Flags.Compiler = Compiler.contains('/') ? absolutePath(Compiler, Directory)
+                                          : Compiler.str();
+  Flags.IsClang = llvm::sys::path::filename(Compiler).contains("clang") ||
+                  hasClangOnlyFlag(Command);
+  if (llvm::Error Failed = parseFlags(Command.drop_front(), Directory, Flags))
+    return Failed;
+  return Flags;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,56 @@
+// What a compiler command line says about how a file is to be parsed.
+#ifndef CUTIDY_TOOL_NVCC_COMPILEFLAGS_H
+#define CUTIDY_TOOL_NVCC_COMPILEFLAGS_H
+
+#include "tool/Support.h"
+#include <optional>
+#include <vector>
+
+namespace clang::cutidy {
+
+/// compute_90a is {90, 'a'}.
+struct GpuArchitecture {
+  unsigned Capability = 0;
+  char Suffix = 0;
+
+  static std::optional<GpuArchitecture> parse(StringRef Name);
+  auto operator<=>(const GpuArchitecture &) const = default;
+};
+
+/// Holds only what changes the meaning of the source. All paths are absolute.
+struct CompileFlags {
+  enum class SourceLanguage { ByExtension, Cuda, Other };
+
+  /// As written; empty if the command had flags alone.
+  std::string Compiler;
+  /// The command is for Clang, not for nvcc.
+  bool IsClang = false;
+  SourceLanguage Language = SourceLanguage::ByExtension;
+  std::string CudaPath;
+  std::string HostCompiler;
+  /// "17" for C++17; empty for the default.
+  std::string Standard;
+  std::vector<GpuArchitecture> Architectures;
+  std::vector<std::string> IncludeDirs;
+  std::vector<std::string> SystemIncludeDirs;
+  /// Macros, forced includes and language switches, as Clang spells them.
+  std::vector<std::string> ClangArguments;
+  bool ExtendedLambda = false;
+  bool RelaxedConstexpr = false;
+  bool RelocatableDeviceCode = false;
+
+  bool compilesAsCuda(StringRef File) const;
+  bool operator==(const CompileFlags &) const = default;
+};
+
+/// Reads a whole command: launchers such as ccache, the compiler, its flags.
+Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
+                                    StringRef Directory);
+
+/// Reads flags for nvcc or for Clang on top of \p Flags.
+llvm::Error parseFlags(ArrayRef<std::string> Arguments, StringRef Directory,
+                       CompileFlags &Flags);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOL_NVCC_COMPILEFLAGS_H

@@ -1,0 +1,2 @@
+// Removed in CCCL 3. See removed_apis.h.
+#include <thrust/future.h>

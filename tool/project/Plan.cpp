@@ -1,0 +1,201 @@
+#include "tool/project/Plan.h"
+#include "tool/nvcc/Toolkit.h"
+#include "tool/project/Database.h"
+#include <map>
+#include <set>
+
+namespace clang::cutidy {
+
+namespace fs = llvm::sys::fs;
+namespace path = llvm::sys::path;
+
+/// Leaves out hidden folders, build folders and linked folders.
+static void findCudaFiles(StringRef Directory, std::set<std::string> &Found) {
+  for (const std::string &Entry : listDirectory(Directory)) {
+    if (path::filename(Entry).starts_with("."))
+      continue;
+    if (!fs::is_directory(Entry)) {
+      if (llvm::is_contained({".cu", ".cuh"}, path::extension(Entry)))
+        Found.insert(realPath(Entry));
+    } else if (!fs::is_symlink_file(Entry) &&
+               path::filename(Entry) != "CMakeFiles" &&
+               !(fs::exists(joinPath(Entry, "CMakeCache.txt")) &&
+                 !fs::exists(joinPath(Entry, "CMakeLists.txt")))) {
+      findCudaFiles(Entry, Found);
+    }
+  }
+}
+
+/// Accepts the most code, and looks for headers where projects keep them.
+static CompileFlags guessFlags(StringRef File, StringRef Root) {
+  CompileFlags Flags;
+  Flags.ExtendedLambda = Flags.RelaxedConstexpr = true;
+  if (!Root.empty())
+    Flags.IncludeDirs.push_back(Root.str());
+  const StringRef Own = path::parent_path(File);
+  for (const StringRef Folder : {Root, Own, path::parent_path(Own)})
+    if (std::string Include = joinPath(Folder, "include");
+        !Folder.empty() && fs::is_directory(Include) &&
+        Include != "/usr/include" &&
+        !llvm::is_contained(Flags.IncludeDirs, Include))
+      Flags.IncludeDirs.push_back(std::move(Include));
+  return Flags;
+}
+
+namespace {
+
+class Planner {
+public:
+  explicit Planner(const Inputs &Given) : Given(Given) {}
+
+  Plan run() && {
+    const Database *Named =
+        Given.BuildPath.empty() ? nullptr : load(Given.BuildPath);
+    if (!Given.BuildPath.empty() && !Named)
+      return std::move(Result);
+    if (Given.Paths.empty() && Named)
+      addWholeDatabase(*Named);
+    for (const std::string &Path : Given.Paths)
+      addPath(Path, Named);
+    return std::move(Result);
+  }
+
+private:
+  /// Null, with one problem noted, if it is faulty.
+  const Database *load(StringRef Where) {
+    const auto [Entry, IsNew] = Databases.try_emplace(Where.str());
+    std::optional<Database> &Known = Entry->second;
+    if (IsNew) {
+      if (Expected<Database> Loaded = Database::load(Where))
+        Known = std::move(*Loaded);
+      else
+        Result.Problems.push_back(toString(Loaded.takeError()));
+    }
+    return Known ? &*Known : nullptr;
+  }
+
+  void addWholeDatabase(const Database &Commands) {
+    std::multimap<StringRef, const DatabaseEntry *> Sorted;
+    for (const DatabaseEntry &Entry : Commands.Entries)
+      if (Entry.isCuda())
+        Sorted.emplace(Entry.File, &Entry);
+    if (Sorted.empty())
+      Result.Problems.push_back(
+          "nothing to check: '" + Commands.Path +
+          "' has no CUDA entry; name the files, or another build folder");
+    for (const auto &[File, Entry] : Sorted)
+      addEntry(File, *Entry, Result.Jobs);
+  }
+
+  void addPath(StringRef Written, const Database *Commands) {
+    const std::string Path =
+        realPath(absolutePath(Written, currentDirectory()));
+    if (!fs::exists(Path)) {
+      Result.Problems.push_back(
+          ("no such file or folder: '" + Written + "'; check the path").str());
+      return;
+    }
+    const bool IsFolder = fs::is_directory(Path);
+    if (!Commands && !Given.Flags)
+      if (const auto Near = Database::findNear(
+              IsFolder ? StringRef(Path) : path::parent_path(Path))) {
+        Commands = load(*Near);
+        if (!Commands)
+          return;
+      }
+    if (!IsFolder) {
+      addFile(Path, Commands, "", Result.Jobs);
+      return;
+    }
+
+    std::set<std::string> Files;
+    findCudaFiles(Path, Files);
+    if (Commands)
+      for (const DatabaseEntry &Entry : Commands->Entries)
+        if (isBelow(Entry.File, Path) && Entry.isCuda())
+          Files.insert(Entry.File);
+    if (Files.empty())
+      Result.Problems.push_back(
+          ("nothing to check: no .cu or .cuh file under '" + Written +
+           "'; name the files, or the build folder with -p")
+              .str());
+    for (const std::string &File : Files)
+      addFile(File, Commands, Path,
+              File.ends_with(".cuh") ? Result.Headers : Result.Jobs);
+  }
+
+  void addFile(StringRef File, const Database *Commands, StringRef Root,
+               std::vector<Job> &Out) {
+    SmallVector<const DatabaseEntry *> Entries;
+    if (Commands) {
+      for (const DatabaseEntry &Entry : Commands->Entries)
+        if (Entry.File == File)
+          Entries.push_back(&Entry);
+      if (llvm::any_of(Entries, std::mem_fn(&DatabaseEntry::isCuda)))
+        llvm::erase_if(Entries,
+                       std::not_fn(std::mem_fn(&DatabaseEntry::isCuda)));
+      if (const DatabaseEntry *Nearest =
+              Entries.empty() ? Commands->nearestTo(File) : nullptr)
+        Entries.push_back(Nearest);
+    }
+    for (const DatabaseEntry *Entry : Entries)
+      addEntry(File, *Entry, Out);
+    if (Entries.empty())
+      add({File.str(), currentDirectory(),
+           Given.Flags ? CompileFlags() : guessFlags(File, Root), !Given.Flags},
+          Out);
+  }
+
+  void addEntry(StringRef File, const DatabaseEntry &Entry,
+                std::vector<Job> &Out) {
+    if (!fs::exists(File)) {
+      Result.Problems.push_back(
+          ("no such file: '" + File +
+           "', which the compile database lists; configure the build again")
+              .str());
+      return;
+    }
+    if (Expected<CompileFlags> Flags =
+            parseCommand(Entry.Command, Entry.Directory))
+      add({File.str(), Entry.Directory, std::move(*Flags), File != Entry.File},
+          Out);
+    else
+      Result.Problems.push_back("cannot analyse '" + File.str() +
+                                "': " + toString(Flags.takeError()));
+  }
+
+  void add(Job Task, std::vector<Job> &Out) {
+    if (Given.Flags)
+      if (llvm::Error Failed = addGivenFlags(Task.Flags)) {
+        Result.Problems.push_back(toString(std::move(Failed)));
+        return;
+      }
+    if (!Given.CudaPath.empty())
+      Task.Flags.CudaPath = absolutePath(Given.CudaPath, currentDirectory());
+    std::vector<CompileFlags> &Known = Planned[Task.File];
+    if (llvm::is_contained(Known, Task.Flags))
+      return;
+    Known.push_back(Task.Flags);
+    Out.push_back(std::move(Task));
+  }
+
+  llvm::Error addGivenFlags(CompileFlags &Flags) const {
+    const ArrayRef<std::string> Words = *Given.Flags;
+    // People paste a whole command after "--".
+    if (Flags.Compiler.empty() && !Words.empty() &&
+        !StringRef("-@").contains(Words.front()[0]))
+      return parseCommand(Words, currentDirectory()).moveInto(Flags);
+    return parseFlags(Words, currentDirectory(), Flags);
+  }
+
+  const Inputs &Given;
+  std::map<std::string, std::optional<Database>> Databases;
+  std::map<std::string, std::vector<CompileFlags>> Planned;
+  Plan Result;
+};
+
+} // namespace
+
+Plan makePlan(const Inputs &Given) { return Planner(Given).run(); }
+
+} // namespace clang::cutidy

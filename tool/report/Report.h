@@ -1,0 +1,39 @@
+// Gathers the results of a run: each finding once, and the exit code.
+#ifndef CUTIDY_TOOL_REPORT_REPORT_H
+#define CUTIDY_TOOL_REPORT_REPORT_H
+
+#include "tool/report/TextPrinter.h"
+#include <set>
+
+namespace clang::cutidy {
+
+enum ExitCode : int { Clean = 0, Findings = 1, NotAnalysed = 2 };
+
+class Report {
+public:
+  Report(const TextStyle &Style, bool IsVerbose);
+
+  void add(const Job &Task, const Analysis &Result);
+  void addProblem(const Twine &Text);
+  /// Shown only on a terminal.
+  void showProgress(size_t Finished, size_t Total);
+  ExitCode finish();
+
+private:
+  void clearProgress();
+
+  TextStyle Style;
+  bool IsVerbose;
+  TextPrinter Printer;
+  bool ShowsProgress = false;
+
+  std::set<std::tuple<std::string, std::string, unsigned>> Printed;
+  std::set<std::string> Problems;
+  std::set<std::string> Files;
+  std::set<std::string> FailedFiles;
+  size_t FindingCount = 0;
+};
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOL_REPORT_REPORT_H
