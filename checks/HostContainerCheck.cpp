@@ -19,6 +19,14 @@ static const Decl *asWritten(const CXXRecordDecl &Class) {
   return (Pattern ? Pattern : &Class)->getCanonicalDecl();
 }
 
+/// Whether it is the body of a lambda that host code creates.
+static bool isHostLambda(const DeviceFunction &Function) {
+  if (!isLambdaCallOperator(Function.Definition))
+    return false;
+  const auto *Outer = dyn_cast<FunctionDecl>(Function.Self->getDeclContext());
+  return !Outer || !isCompiledForDevice(*Outer);
+}
+
 static std::string describeContainer(const CXXRecordDecl &Container) {
   // Neither name is one that users write.
   if (nameOf(Container) == "vector_base")
@@ -156,7 +164,7 @@ private:
       Site Member{Field->getLocation(),
                   "member " + Name + " of " +
                       describe(*cast<CXXRecordDecl>(Field->getParent()))};
-      if (isLambdaCallOperator(Function.Definition) && !Function.Caller)
+      if (isHostLambda(Function))
         Member.Trail.push_back(
             {Function.Self->getLocation(), "this lambda captures its object"});
       return Member;
@@ -171,13 +179,11 @@ private:
                  : std::optional(
                        Site{Variable->getLocation(), "variable " + Name});
     // What a helper or an inner lambda is handed is reported at its source.
-    if (Function.Caller)
-      return std::nullopt;
-    if (Function.Self && Function.Self->isLambda())
+    if (isHostLambda(Function))
       for (const Part &Capture : partsOf(*Function.Self))
         if (Capture.Declaration == Variable)
           return siteOfPart(Capture);
-    if (isa<ParmVarDecl>(Variable))
+    if (isa<ParmVarDecl>(Variable) && !Function.Caller)
       return siteOfParameter(*Variable, *Function.Definition);
     return std::nullopt;
   }

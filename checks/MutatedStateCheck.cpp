@@ -136,7 +136,8 @@ private:
       return;
     Faults Found;
     for (const Write &Change : Summary->Writes) {
-      if (Change.Where.Root != Object.Argument.Parameter || !Change.InMethod)
+      if (Change.Where.Root != Object.Argument.Parameter ||
+          !(Change.InMethod || Change.InCallOperator))
         continue;
       const Fault Candidate{&Change, hostRead(Object, Change.Where),
                             Summary->isInput(Change.Where)};

@@ -1,0 +1,21 @@
+set(CUTIDY_THRUST_EXAMPLES "" CACHE PATH "The examples of Debian's libthrust-dev")
+
+find_package(GTest CONFIG QUIET)
+find_program(CUTIDY_LIT lit HINTS "${LLVM_TOOLS_BINARY_DIR}")
+find_program(CUTIDY_FILECHECK FileCheck
+  HINTS "${LLVM_TOOLS_BINARY_DIR}" "${LLVM_INSTALL_PREFIX}/libexec/llvm")
+if(NOT GTest_FOUND OR NOT CUTIDY_LIT OR NOT CUTIDY_FILECHECK)
+  message(STATUS "The tests are left out: they need GoogleTest, lit and FileCheck")
+  return()
+endif()
+
+file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
+add_executable(cutidy-unit-tests ${sources})
+target_link_libraries(cutidy-unit-tests PRIVATE cutidy_tool GTest::gmock_main)
+target_precompile_headers(cutidy-unit-tests PRIVATE <gmock/gmock.h> <llvm/Support/FileSystem.h>)
+set_target_properties(cutidy-unit-tests PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit/bin")
+
+configure_file(lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
+add_test(NAME lit COMMAND "${CUTIDY_LIT}" -sv lit unit)

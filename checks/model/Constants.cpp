@@ -48,7 +48,16 @@ static bool readsPartOfNonConstexprObject(const Stmt &Node) {
   return Variable && !Variable->isConstexpr();
 }
 
+/// nvcc does not evaluate `p` in `p->StaticMember`.
+static bool namesStaticMemberThroughPointer(const Stmt &Node) {
+  const auto *Access = dyn_cast<MemberExpr>(&Node);
+  return Access && Access->isArrow() &&
+         !Access->getMemberDecl()->isCXXInstanceMember();
+}
+
 bool isConstantBound(const Expr &Bound, const ASTContext &Context) {
+  if (dependsOn(Bound, namesStaticMemberThroughPointer))
+    return true;
   Expr::EvalResult Value;
   return Bound.EvaluateAsInt(Value, Context) &&
          !dependsOn(Bound, [](const Stmt &Node) {

@@ -159,8 +159,9 @@ static Write atCall(Write Change, const Place &Where,
                     const FunctionDecl &Callee, const Expr &Call) {
   const bool IsOwn = !Change.Where.Root;
   const bool IsCallOperator = Callee.getOverloadedOperator() == OO_Call;
-  const bool Moves = !IsOwn || (!IsCallOperator &&
-                                Where.Path.size() > Change.Where.Path.size());
+  const bool Moves = !(Change.InMethod && Change.InCallOperator) &&
+                     (!IsOwn || (!IsCallOperator &&
+                                 Where.Path.size() > Change.Where.Path.size()));
   if (Change.Via.size() < MaxNotesPerWrite)
     Change.Via.push_back(
         Moves ? Note{Change.Location, "the change is made here"}
@@ -308,8 +309,8 @@ StateValue EffectWalker::invokeLibrary(const FunctionDecl *Callee,
     if (Effect.Is == Modifies)
       Recorder.read({Target, !Call.IsDiscarded});
     Recorder.write({Target, Call.Source.getBeginLoc(),
-                    Call.Source.getSourceRange(), Effect.Is == Outputs, IsCall,
-                    IsCall});
+                    Call.Source.getSourceRange(), Effect.Is == Outputs,
+                    /*InMethod=*/false, IsCall});
     Recorder.settle(Target);
   }
   return {};

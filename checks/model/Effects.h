@@ -56,8 +56,9 @@ struct Write {
   SourceRange Range;
   /// An out-parameter, which the caller has to supply even if it is not needed.
   bool IsByProduct = false;
-  /// Made by a method of the object, and by its operator() in particular.
+  /// Made by one of the user's methods of the object.
   bool InMethod = false;
+  /// Made by calling the object: a functor, or a library's engine.
   bool InCallOperator = false;
   /// Between the write itself and the function that is summarised.
   Notes Via = {};

@@ -22,17 +22,31 @@ static Message messageOf(const Diagnostic &Info) {
   return Result;
 }
 
-/// GCC, and so nvcc, lets a variable-length array have an initialiser.
-void CompilerErrors::blankInitialiser(const Diagnostic &Info) {
-  if (Info.getNumRanges() == 0)
-    return;
-  const SourceRange Braces = Info.getRange(0).getAsRange();
+/// The braced initialiser of the array whose bound \p Info is at.
+static std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
   const SourceManager &Sources = Info.getSourceManager();
-  if (Braces.getBegin().isFileID() && Braces.getEnd().isFileID() &&
-      *Sources.getCharacterData(Braces.getBegin()) == '{')
-    Blanks.push_back({messageOf(Info).File,
-                      {Sources.getFileOffset(Braces.getBegin()) + 1,
-                       Sources.getFileOffset(Braces.getEnd())}});
+  const auto [File, Bound] =
+      Sources.getDecomposedLoc(Sources.getFileLoc(Info.getLocation()));
+  const StringRef Text = Sources.getBufferData(File);
+  const size_t Open = Text.find_first_of("{;", Bound);
+  const size_t Begin = Text.take_front(Open).rtrim("= \t\r\n").size();
+  unsigned Depth = 0;
+  for (size_t I = Open; I < Text.size() && Text[I] != ';'; ++I)
+    if (Text[I] == '{')
+      ++Depth;
+    else if (Text[I] == '}' && --Depth == 0)
+      return Span{static_cast<unsigned>(Begin), static_cast<unsigned>(I + 1)};
+  return std::nullopt;
+}
+
+void CompilerErrors::findRepair(const Diagnostic &Info) {
+  if (Info.getID() == diag::note_in_omitted_aggregate_initializer)
+    Wanted.ImplicitDefaultConstructors |=
+        TakesNotes &&
+        Errors.back().Id == diag::err_selected_explicit_constructor;
+  else if (Info.getID() == diag::err_variable_object_no_init)
+    if (const std::optional<Span> Initialiser = initialiserOfArray(Info))
+      Wanted.Blanks.push_back({messageOf(Info).File, *Initialiser});
 }
 
 void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
@@ -40,6 +54,8 @@ void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   const SourceLocation Location = Info.getLocation();
   const bool IsInLibrary =
       Location.isValid() && Info.getSourceManager().isInSystemHeader(Location);
+  if (Location.isValid())
+    findRepair(Info);
   if (Level == DiagnosticsEngine::Note) {
     if (TakesNotes && !IsInLibrary &&
         Errors.back().Report.Notes.size() < MaxNotes)
@@ -49,8 +65,7 @@ void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   TakesNotes = Level >= DiagnosticsEngine::Error;
   if (!TakesNotes)
     return;
-  if (Info.getID() == diag::err_variable_object_no_init)
-    blankInitialiser(Info);
+
   Errors.push_back({Info.getID(),
                     {CompilerErrorCheck.str(), messageOf(Info)},
                     IsInLibrary,

@@ -14,6 +14,15 @@ struct Blank {
   Span Text;
 };
 
+/// Ways to keep code that nvcc accepts and Clang drops.
+struct Repairs {
+  /// The initialisers of variable-length arrays.
+  std::vector<Blank> Blanks;
+  /// Lets `Functor{}` build a member whose default constructor is explicit, as
+  /// that of a Thrust engine is.
+  bool ImplicitDefaultConstructors = false;
+};
+
 struct CompilerError {
   unsigned Id;
   Finding Report;
@@ -37,14 +46,14 @@ public:
   std::vector<CompilerError> unexplained(ArrayRef<Finding> Findings,
                                          const Circumstances &Parse) const;
 
-  /// Text that nvcc accepts and without which Clang would too.
-  ArrayRef<Blank> blanks() const { return Blanks; }
+  /// What would cure some of the errors in another parse.
+  const Repairs &wantedRepairs() const { return Wanted; }
 
 private:
-  void blankInitialiser(const Diagnostic &Info);
+  void findRepair(const Diagnostic &Info);
 
   std::vector<CompilerError> Errors;
-  std::vector<Blank> Blanks;
+  Repairs Wanted;
   bool TakesNotes = false;
 };
 

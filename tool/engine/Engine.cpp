@@ -73,11 +73,14 @@ private:
     const auto Command =
         clangCommand(Task.File, Task.Flags, Cuda, DialectDir, How);
     Result.Commands.push_back(quoteForShell(Command));
-    ParseResult Parsed = parseAndCheck(Command, Task, Options, Blanks);
-    if (Parsed.Blanks.empty())
+    ParseResult Parsed = parseAndCheck(Command, Task, Options, Applied);
+    if (Parsed.Wanted.Blanks.empty() &&
+        !Parsed.Wanted.ImplicitDefaultConstructors)
       return Parsed;
-    llvm::append_range(Blanks, Parsed.Blanks);
-    return parseAndCheck(Command, Task, Options, Blanks);
+    llvm::append_range(Applied.Blanks, Parsed.Wanted.Blanks);
+    Applied.ImplicitDefaultConstructors |=
+        Parsed.Wanted.ImplicitDefaultConstructors;
+    return parseAndCheck(Command, Task, Options, Applied);
   }
 
   /// Where a choice of ours may be the cause of errors, tries the other one.
@@ -122,7 +125,7 @@ private:
   Toolkit Cuda;
   std::string DialectDir;
   ParseMode Mode;
-  std::vector<Blank> Blanks;
+  Repairs Applied;
   Analysis Result;
 };
 

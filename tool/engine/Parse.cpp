@@ -35,11 +35,21 @@ public:
 /// Runs ahead of the checks, and readies the AST for them.
 class Preparation : public SemaConsumer {
 public:
-  explicit Preparation(bool &LostUserCode) : LostUserCode(LostUserCode) {}
+  Preparation(const Repairs &Applied, bool &LostUserCode)
+      : Applied(Applied), LostUserCode(LostUserCode) {}
 
   void InitializeSema(Sema &Current) override { Analysis = &Current; }
   bool shouldSkipFunctionBody(Decl *Function) override {
     return canSkipBody(*Function);
+  }
+
+  void HandleTagDeclDefinition(TagDecl *Tag) override {
+    const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
+    if (!Applied.ImplicitDefaultConstructors || !Class || Class->isEmpty())
+      return;
+    for (CXXConstructorDecl *Constructor : Class->ctors())
+      if (Constructor->isExplicit() && Constructor->isDefaultConstructor())
+        Constructor->setExplicitSpecifier(ExplicitSpecifier());
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
@@ -52,15 +62,16 @@ public:
   }
 
 private:
+  const Repairs &Applied;
   bool &LostUserCode;
   Sema *Analysis = nullptr;
 };
 
 class CheckAction : public ASTFrontendAction {
 public:
-  CheckAction(tidy::ClangTidyContext &Tidy, ArrayRef<Blank> Blanks,
+  CheckAction(tidy::ClangTidyContext &Tidy, const Repairs &Applied,
               SourceFacts &Facts)
-      : Checks(Tidy), Blanks(Blanks), Facts(Facts) {}
+      : Checks(Tidy), Applied(Applied), Facts(Facts) {}
 
   bool LostUserCode = false;
   bool Started = false;
@@ -68,7 +79,7 @@ public:
 private:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SourceWatcher>(
-        Compiler.getSourceManager(), Blanks, Facts));
+        Compiler.getSourceManager(), Applied.Blanks, Facts));
     return true;
   }
 
@@ -76,13 +87,13 @@ private:
                                                  StringRef File) override {
     Started = true;
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<Preparation>(LostUserCode));
+    Consumers.push_back(std::make_unique<Preparation>(Applied, LostUserCode));
     Consumers.push_back(Checks.createASTConsumer(Compiler, File));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   tidy::ClangTidyASTConsumerFactory Checks;
-  ArrayRef<Blank> Blanks;
+  const Repairs &Applied;
   SourceFacts &Facts;
 };
 
@@ -150,7 +161,7 @@ createCompiler(ArrayRef<std::string> Command, const Job &Task,
 
 ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
                           const tidy::ClangTidyOptions &Options,
-                          ArrayRef<Blank> Blanks) {
+                          const Repairs &Applied) {
   tidy::ClangTidyContext Tidy(std::make_unique<tidy::DefaultOptionsProvider>(
       tidy::ClangTidyGlobalOptions(), Options));
   tidy::ClangTidyDiagnosticConsumer Collected(Tidy);
@@ -162,7 +173,7 @@ ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
 
   ParseResult Result;
   CompilerErrors Errors;
-  CheckAction Action(Tidy, Blanks, Result.Facts);
+  CheckAction Action(Tidy, Applied, Result.Facts);
   if (const auto Compiler = createCompiler(Command, Task, Errors))
     Compiler->ExecuteAction(Action);
 
@@ -176,7 +187,7 @@ ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
          {CompilerErrorCheck.str(), {"Clang did not accept the command", ""}},
          false,
          true});
-  Result.Blanks = Errors.blanks();
+  Result.Wanted = Errors.wantedRepairs();
   return Result;
 }
 

@@ -11,14 +11,13 @@ struct ParseResult {
   std::vector<Finding> Findings;
   /// The errors that nothing excuses.
   std::vector<CompilerError> Errors;
-  /// Repairs that another parse would gain from.
-  std::vector<Blank> Blanks;
+  Repairs Wanted;
   SourceFacts Facts;
 };
 
 ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
                           const tidy::ClangTidyOptions &Options,
-                          ArrayRef<Blank> Blanks);
+                          const Repairs &Applied);
 
 bool isHeader(StringRef File);
 

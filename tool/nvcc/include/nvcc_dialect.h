@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 #ifndef __NV_NO_HOST_COMPILER_CHECK
-#define __NV_NO_HOST_COMPILER_CHECK
+#define __NV_NO_HOST_COMPILER_CHECK 1
 #endif
 #ifndef _ALLOW_UNSUPPORTED_LIBCPP
 #define _ALLOW_UNSUPPORTED_LIBCPP

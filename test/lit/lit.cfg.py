@@ -1,0 +1,43 @@
+# flake8: noqa: F821 (lit provides `config`)
+import os
+import shlex
+import shutil
+
+import lit.formats
+
+config.name = "cutidy"
+config.test_format = lit.formats.ShTest(execute_external=True)
+config.suffixes = [".cu", ".cuh", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = os.path.dirname(__file__)
+config.test_exec_root = os.path.join(config.build_dir, "test", "lit")
+
+config.environment["PATH"] = os.pathsep.join([
+    os.path.join(config.build_dir, "bin"),
+    os.path.join(config.test_source_root, "Inputs", "bin"),
+    os.environ["PATH"],
+    os.path.dirname(config.filecheck),
+    config.llvm_tools_dir,
+])
+for name in ["CUDA_HOME", "CUDA_PATH"]:
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+for program in ["bear", "ccache", "make", "ninja", "nvcc", "script"]:
+    if shutil.which(program, path=config.environment["PATH"]):
+        config.available_features.add(program)
+if os.path.isdir(config.thrust_examples):
+    config.available_features.add("thrust-examples")
+
+flags = "-- --extended-lambda -std=c++17"
+config.substitutions += [
+    # The file's CHECK lines must account for every finding and error.
+    ("%expect_findings", f"exits 1 cutidy %s {flags} 2>&1 | %only_checked %s"),
+    ("%expect_clean", f"exits 0 cutidy %s {flags} 2>&1 | count 0"),
+    ("%only_checked", "FileCheck --implicit-check-not='{{: (warning|error): }}'"),
+    ("%fresh_folder", "rm -rf %t && mkdir -p %t/.git && cd %t"),
+    ("%split_files", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),
+    ("%thrust_examples", shlex.quote(config.thrust_examples)),
+    ("%project", shlex.quote(config.project_dir)),
+]
+config.recursiveExpansionLimit = 4
