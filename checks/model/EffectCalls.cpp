@@ -101,7 +101,7 @@ EffectWalker::evaluateConstruction(const CXXConstructExpr &Construction) {
 StateValue EffectWalker::invoke(const FunctionDecl *Callee,
                                 const Invocation &Call) {
   const auto IsState = [](const Operand &Each) { return bool(Each.Value); };
-  const StateValue Object = Call.Object ? Call.Object->Value : StateValue();
+  StateValue Object = Call.Object ? Call.Object->Value : StateValue();
   if (!Object && llvm::none_of(Call.Arguments, IsState))
     return {};
 

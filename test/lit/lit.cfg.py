@@ -38,6 +38,8 @@ config.substitutions += [
     ("%fresh_folder", "rm -rf %t && mkdir -p %t/.git && cd %t"),
     ("%split_files", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),
     ("%thrust_examples", shlex.quote(config.thrust_examples)),
+    ("%clang_flags", "$(%project/scripts/clang_cuda_flags.sh)"),
+    ("%llvm_bin", shlex.quote(config.llvm_tools_dir)),
     ("%project", shlex.quote(config.project_dir)),
 ]
 config.recursiveExpansionLimit = 4

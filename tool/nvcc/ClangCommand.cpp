@@ -131,7 +131,7 @@ Arguments clangCommand(StringRef File, const CompileFlags &Flags,
                        const ParseMode &Mode) {
   const StringRef Standard =
       Flags.Standard.empty() ? Mode.DefaultStandard : StringRef(Flags.Standard);
-  Arguments Out = {CUTIDY_LLVM_PREFIX "/bin/clang++", "-x", "cuda",
+  Arguments Out = {joinPath(CUTIDY_LLVM_PREFIX, "bin/clang++"), "-x", "cuda",
                    "-fsyntax-only", ("-std=gnu++" + Standard).str(),
                    "--no-default-config", "-resource-dir", CUTIDY_RESOURCE_DIR,
                    "--offload-arch=sm_90", "-nocudalib",

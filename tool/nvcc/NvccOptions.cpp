@@ -187,9 +187,8 @@ std::vector<std::string> splitNvccList(StringRef List) {
   std::vector<std::string> Items(1);
   bool InQuotes = false;
   for (size_t I = 0; I < List.size(); ++I) {
-    if (List.substr(I).starts_with("\\,")) {
-      Items.back() += List[++I];
-    } else if (List.substr(I).starts_with("\\\"")) {
+    if (List.substr(I).starts_with("\\,") ||
+        List.substr(I).starts_with("\\\"")) {
       Items.back() += List[++I];
     } else if (List[I] == ',' && !InQuotes) {
       Items.emplace_back();

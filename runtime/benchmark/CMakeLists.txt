@@ -1,0 +1,5 @@
+foreach(name functors scratch)
+  cutidy_cuda_program(benchmark_${name} ${name}.cu)
+  set_target_properties(benchmark_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+endforeach()
+add_custom_target(benchmark COMMAND benchmark_functors COMMAND benchmark_scratch USES_TERMINAL)

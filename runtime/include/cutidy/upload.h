@@ -1,0 +1,50 @@
+// Checked copies to a __constant__ or __device__ variable.
+#pragma once
+
+#include <cutidy/detail/cuda_error.h>
+#include <cutidy/uninitialized.h>
+#include <string>
+
+namespace cutidy {
+
+namespace detail {
+
+template <class T> struct stored {
+  using type = T;
+};
+template <class T> struct stored<uninitialized<T>> {
+  using type = T;
+};
+template <class Symbol> using stored_t = typename stored<Symbol>::type;
+
+} // namespace detail
+
+/// Copies \p count elements to the start of an array, on the current device and
+/// in the order of \p stream. The values may go once it returns.
+template <class Symbol>
+void upload(const Symbol &symbol,
+            const std::remove_all_extents_t<detail::stored_t<Symbol>> *values,
+            std::size_t count, cudaStream_t stream = nullptr) {
+  static_assert(!std::is_polymorphic_v<std::remove_pointer_t<decltype(values)>>,
+                "an object with virtual functions must be built on the device");
+  constexpr std::size_t room = sizeof(Symbol) / sizeof(*values);
+  if (count > room)
+    throw std::length_error("cutidy::upload: " + std::to_string(count) +
+                            " elements do not fit in " + std::to_string(room));
+  detail::throw_on_error(
+      cudaMemcpyToSymbolAsync(symbol, values, count * sizeof(*values), 0,
+                              cudaMemcpyHostToDevice, stream),
+      "cutidy::upload");
+  detail::throw_on_error(cudaStreamSynchronize(stream), "cutidy::upload");
+}
+
+/// Copies a whole value, which must be of the variable's type.
+template <class Symbol>
+void upload(const Symbol &symbol, const detail::stored_t<Symbol> &value,
+            cudaStream_t stream = nullptr) {
+  using element = std::remove_all_extents_t<detail::stored_t<Symbol>>;
+  cutidy::upload(symbol, reinterpret_cast<const element *>(&value),
+                 sizeof(Symbol) / sizeof(element), stream);
+}
+
+} // namespace cutidy
