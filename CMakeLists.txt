@@ -28,6 +28,7 @@ target_compile_options(cutidy_settings INTERFACE
   $<$<BOOL:${CUTIDY_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
 
+add_subdirectory(fixits)
 add_subdirectory(checks)
 add_subdirectory(tool)
 

@@ -11,6 +11,8 @@ public:
     addDynamicInitCheck(Factories);
     addHostContainerCheck(Factories);
     addMutatedStateCheck(Factories);
+    addRemovedApiCheck(Factories);
+    addRuntimeDispatchCheck(Factories);
   }
 };
 } // namespace

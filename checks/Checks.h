@@ -11,6 +11,8 @@ void addDeviceVlaCheck(tidy::ClangTidyCheckFactories &Factories);
 void addDynamicInitCheck(tidy::ClangTidyCheckFactories &Factories);
 void addHostContainerCheck(tidy::ClangTidyCheckFactories &Factories);
 void addMutatedStateCheck(tidy::ClangTidyCheckFactories &Factories);
+void addRemovedApiCheck(tidy::ClangTidyCheckFactories &Factories);
+void addRuntimeDispatchCheck(tidy::ClangTidyCheckFactories &Factories);
 
 /// The names of all of them, sorted.
 std::vector<std::string> checkNames();

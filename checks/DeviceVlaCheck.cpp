@@ -3,9 +3,11 @@
 #include "checks/Checks.h"
 #include "checks/ModelCheck.h"
 #include "checks/model/Constants.h"
-#include "checks/model/Names.h"
-#include "checks/model/Spaces.h"
-#include "checks/model/Syntax.h"
+#include "fixits/DynamicSharedFix.h"
+#include "fixits/LocalArrayFix.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
 
 namespace clang::cutidy {
 
@@ -105,14 +107,23 @@ private:
         Variable && memorySpace(*Variable) == MemorySpace::Shared
             ? "declare it 'extern __shared__' and give its size at the launch"
         : Type->isArrayType() && !isa<ParmVarDecl>(Declaration)
-            ? "make the bound constexpr or a template parameter, or pass in a "
-              "workspace"
+            ? "make the bound constexpr or a template parameter, or use a "
+              "cutidy::local_array"
             : "use a plain pointer and compute the index";
     report(Declaration.getLocation(), Bound->getSourceRange(),
            "the array bound of '" + Declaration.getNameAsString() +
                "' is not a constant, which device code does not allow; " +
                Remedy,
-           Model.route(Function));
+           Model.route(Function), [&](const References &Code, Fix &Result) {
+             if (!Variable || isa<ParmVarDecl>(Variable))
+               Result.refuse("it is not a plain local array");
+             else if (makeBoundsConstant(*Variable, Code, Result))
+               return;
+             else if (memorySpace(*Variable) == MemorySpace::Shared)
+               useDynamicShared(*Variable, Code, Result);
+             else
+               useLocalArray(*Variable, Code, Result);
+           });
   }
 };
 

@@ -4,9 +4,12 @@
 #include "checks/Checks.h"
 #include "checks/ModelCheck.h"
 #include "checks/model/Constants.h"
-#include "checks/model/Names.h"
-#include "checks/model/Spaces.h"
 #include "clang-tidy/utils/OptionsUtils.h"
+#include "fixits/ConstexprFix.h"
+#include "fixits/GlobalInitFix.h"
+#include "fixits/SharedInitFix.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
 
 namespace clang::cutidy {
 
@@ -27,6 +30,18 @@ static bool hasWrittenInitialiser(const VarDecl &Variable) {
   const CXXConstructExpr *Construction =
       defaultConstruction(Variable.getInit());
   return !Construction || Construction->getParenOrBraceRange().isValid();
+}
+
+static void repair(const VarDecl &Variable, const References &Code,
+                   Fix &Result) {
+  if (memorySpace(Variable) == MemorySpace::Shared)
+    initialiseInBlock(Variable, Code, Result);
+  else if (makeInitialiserConstant(Variable, Code, Result))
+    return;
+  else if (Variable.isStaticLocal())
+    makeOrdinaryLocal(Variable, Code, Result);
+  else
+    uploadInitialValue(Variable, Code, Result);
 }
 
 namespace {
@@ -78,7 +93,9 @@ private:
                  " " + Found->Problem +
                  (Found->Cause ? ": " + Found->Cause->Text : "") + "; " +
                  Found->Remedy,
-             Trail);
+             Trail, [&](const References &Code, Fix &Result) {
+               repair(*Variable, Code, Result);
+             });
     }
   }
 

@@ -5,10 +5,12 @@
 #include "checks/ModelCheck.h"
 #include "checks/model/Containers.h"
 #include "checks/model/Contents.h"
-#include "checks/model/Names.h"
-#include "checks/model/Spaces.h"
-#include "checks/model/Syntax.h"
 #include "clang-tidy/utils/OptionsUtils.h"
+#include "fixits/CaptureFix.h"
+#include "fixits/ContainerFix.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace clang::cutidy {
@@ -65,6 +67,8 @@ private:
   struct Site {
     SourceLocation Location;
     std::string Name;
+    /// The member or the parameter, or else the lambda that captures it.
+    const Decl *Holder = nullptr;
     Notes Trail = {};
   };
 
@@ -163,10 +167,22 @@ private:
     if (const auto *Field = dyn_cast<FieldDecl>(Use.Holder)) {
       Site Member{Field->getLocation(),
                   "member " + Name + " of " +
-                      describe(*cast<CXXRecordDecl>(Field->getParent()))};
-      if (isHostLambda(Function))
-        Member.Trail.push_back(
-            {Function.Self->getLocation(), "this lambda captures its object"});
+                      describe(*cast<CXXRecordDecl>(Field->getParent())),
+                  Field};
+      if (!isHostLambda(Function))
+        return Member;
+      Member.Trail.push_back(
+          {Function.Self->getLocation(), "this lambda captures its object"});
+      const auto *Access = dyn_cast<MemberExpr>(Use.Use->IgnoreParenImpCasts());
+      while (Access && Access->getMemberDecl() != Field)
+        Access = dyn_cast<MemberExpr>(Access->getBase()->IgnoreParenImpCasts());
+      if (llvm::any_of(Function.Self->captures(),
+                       [](const LambdaCapture &Each) {
+                         return Each.getCaptureKind() == LCK_This;
+                       }) &&
+          (!Access ||
+           isa<CXXThisExpr>(Access->getBase()->IgnoreParenImpCasts())))
+        Member.Holder = Function.Self;
       return Member;
     }
     const auto *Variable = dyn_cast<VarDecl>(Use.Holder);
@@ -200,7 +216,10 @@ private:
   }
 
   static Site siteOfPart(const Part &Step) {
-    Site Found{Step.Location, describePart(Step)};
+    Site Found{Step.Location, describePart(Step),
+               Step.Is == Part::Kind::Capture
+                   ? Step.Owner
+                   : static_cast<const Decl *>(Step.Declaration)};
     if (Step.Is == Part::Kind::Capture)
       Found.Trail.push_back(
           {Step.Owner->getLocation(), "captured by this lambda"});
@@ -213,7 +232,8 @@ private:
             (executionSpace(Function) == ExecutionSpace::Kernel
                  ? "kernel parameter '"
                  : "parameter '") +
-                Parameter.getNameAsString() + "'"};
+                Parameter.getNameAsString() + "'",
+            &Parameter};
   }
 
   /// Finds containers that device code creates or copies.
@@ -296,15 +316,31 @@ private:
   }
 
   void reportAt(const Site &Found, const CXXRecordDecl &Container) {
-    report(Found.Location, Found.Location,
-           Found.Name + " brings " + describeContainer(Container) +
-               " into device code, but only the host can use one; " +
-               (keepsElementsOnDevice(Container)
-                    ? "pass a pointer to its elements, from "
-                      "thrust::raw_pointer_cast"
-                    : "copy its elements to device memory and pass a pointer "
-                      "to them"),
-           Found.Trail);
+    report(
+        Found.Location, Found.Location,
+        Found.Name + " brings " + describeContainer(Container) +
+            " into device code, but only the host can use one; " +
+            (keepsElementsOnDevice(Container)
+                 ? "pass a view of its elements, such as a cutidy::device_view"
+                 : "copy its elements to device memory, as a "
+                   "cutidy::owning_view does"),
+        Found.Trail, [&](const References &Code, Fix &Result) {
+          repair(Found.Holder, Code, Result);
+        });
+  }
+
+  static void repair(const Decl *Holder, const References &Code, Fix &Result) {
+    const auto *Closure = dyn_cast_or_null<CXXRecordDecl>(Holder);
+    if (const auto *Field = dyn_cast_or_null<FieldDecl>(Holder))
+      viewInsteadOfMember(*Field, Code, Result);
+    else if (const auto *Parameter = dyn_cast_or_null<ParmVarDecl>(Holder))
+      viewInsteadOfParameter(*Parameter, Code, Result);
+    else if (const LambdaExpr *Lambda =
+                 Closure ? Code.lambdaOf(*Closure) : nullptr)
+      hoistCaptures(*Lambda, Code, Result);
+    else
+      Result.refuse(
+          "only a member, a capture or a kernel's parameter can become a view");
   }
 
   ContainerTypes Types;

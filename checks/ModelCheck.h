@@ -4,8 +4,16 @@
 
 #include "checks/model/DeviceModel.h"
 #include "clang-tidy/ClangTidyCheck.h"
+#include "fixits/Fix.h"
 
 namespace clang::cutidy {
+
+// The notes that are about a finding's fix.
+constexpr StringRef ChoiceNoteStart = "--fix-notes has a fix, in which ";
+constexpr StringRef SharedHeaderNote =
+    "the fix changes this, which the header's other users may depend on; --fix "
+    "makes it when they are all analysed";
+constexpr StringRef NoFixNoteStart = "there is no automatic fix: ";
 
 class ModelCheck : public tidy::ClangTidyCheck {
 public:
@@ -18,16 +26,20 @@ public:
   void check(const ast_matchers::MatchFinder::MatchResult &Result) final;
 
 protected:
+  using Rewrite = llvm::function_ref<void(const References &, Fix &)>;
+
   virtual void inspect(const DeviceModel &Model) = 0;
 
   /// Reports a place once, however many instantiations or calls lead to it,
   /// and only if it is in the user's code.
   void report(SourceLocation Location, SourceRange Range, const Twine &Message,
-              const Notes &Trail);
+              const Notes &Trail, Rewrite Repair = nullptr);
 
   ASTContext &context() const { return *Context; }
 
 private:
+  std::vector<FixItHint> hintsOf(const Fix &Repair) const;
+
   ASTContext *Context = nullptr;
   llvm::DenseSet<SourceLocation> Reported;
 };

@@ -4,7 +4,8 @@
 #include "checks/Checks.h"
 #include "checks/ModelCheck.h"
 #include "checks/model/HostReads.h"
-#include "checks/model/Names.h"
+#include "fixits/OrderedFix.h"
+#include "fixits/ast/Names.h"
 
 namespace clang::cutidy {
 
@@ -14,6 +15,12 @@ static const ValueDecl *stateName(const Place &Where) {
     if (Step.Member && !nameOf(*Step.Member).empty())
       return Step.Member;
   return nullptr;
+}
+
+static bool memberNamed(const Members &Among, const ValueDecl &Member) {
+  return llvm::any_of(Among, [&](const ValueDecl *Each) {
+    return Each->getDeclName() == Member.getDeclName();
+  });
 }
 
 static Place wholeMember(Place Where) {
@@ -57,11 +64,12 @@ private:
     for (const DeviceCall &Call : Model.calls())
       for (const Crossing &Argument : Call.Crossings) {
         const CXXRecordDecl *Class = classOf(Argument.Type);
-        if (Call.Is != DeviceCall::Kind::Kernel)
+        if (Call.Is != DeviceCall::Kind::Kernel) {
           for (const Callable &Functor : Argument.Callables)
-            inspectCallable({Model, Call, Argument, *Functor.Class}, Functor);
-        else if (Argument.Parameter && Class &&
-                 !Argument.Type->isReferenceType())
+            if (!Call.keepsOrderOf(Argument, Functor))
+              inspectCallable({Model, Call, Argument, *Functor.Class}, Functor);
+        } else if (Argument.Parameter && Class &&
+                   !Argument.Type->isReferenceType())
           inspectKernelParameter({Model, Call, Argument, *Class});
       }
   }
@@ -102,7 +110,11 @@ private:
                  consequence(Object) +
                  "; draw in a functor that copies the engine and discards by "
                  "the element's index",
-             Object.Model.route(Object.Call, &Object.Argument));
+             Object.Model.route(Object.Call, &Object.Argument),
+             [&](const References &Code, Fix &Result) {
+               useOrderedAlgorithm({Object.Call.Call, &Argument, {}}, Code,
+                                   Result);
+             });
       return;
     }
     // We do not know which overload is called, so all must be at fault. A
@@ -125,7 +137,49 @@ private:
         return;
       llvm::append_range(All, Found);
     }
-    reportFaults(All, Object);
+    reportFaults(All, Object, [&](const References &Code, Fix &Result) {
+      if (Operators.size() == 1)
+        repair(*Operators.front(), Object, Code, Result);
+      else
+        Result.refuse("it has several operator()s");
+    });
+  }
+
+  /// Every call that is given the functor changes with it.
+  void repair(const FunctionDecl &Operator, const Subject &Object,
+              const References &Code, Fix &Result) {
+    Members State, Scratch;
+    SmallVector<FunctorCall> Calls;
+    const auto AddOnce = [&](Members &To, const ValueDecl *Member) {
+      if (!Member)
+        Result.refuse("it assigns its whole self");
+      else if (!memberNamed(State, *Member) && !memberNamed(To, *Member))
+        To.push_back(Member);
+    };
+    for (const DeviceCall &Call : Object.Model.calls())
+      for (const Crossing &Argument : Call.Crossings)
+        for (const Callable &Functor : Argument.Callables) {
+          if (Functor.Class->getLocation() != Object.Class.getLocation() ||
+              Call.keepsOrderOf(Argument, Functor))
+            continue;
+          if (Call.Is != DeviceCall::Kind::Thrust ||
+              classOf(Argument.Type) != Functor.Class)
+            Result.refuse("an iterator, an adaptor or CUB calls it in no order "
+                          "that could be kept");
+          Calls.push_back({Call.Call, Argument.Argument, {}});
+          for (const Fault &Each :
+               faultsOf(*Functor.Operators.front(),
+                        {Object.Model, Call, Argument, *Functor.Class})) {
+            AddOnce(State, stateName(Each.Change->Where));
+            Calls.back().HostRead =
+                Each.HostRead.isValid() ? Each.HostRead : Calls.back().HostRead;
+          }
+        }
+    for (const Write &Change : InAlgorithms.of(Operator, &Object.Class)->Writes)
+      if (!Change.Where.Root)
+        AddOnce(Scratch, stateName(Change.Where));
+    if (!Result.isRefused())
+      useOrderedAlgorithms(Operator, State, Scratch, Calls, Code, Result);
   }
 
   /// A kernel's parameter is the thread's own object, which it may change, so
@@ -146,7 +200,9 @@ private:
       if (IsLost || Candidate.HostRead.isValid())
         Found.push_back(Candidate);
     }
-    reportFaults(Found, Object);
+    reportFaults(Found, Object, [](const References &, Fix &Result) {
+      Result.refuse("a kernel's threads have no order that could be kept");
+    });
   }
 
   static std::string consequence(const Subject &Object) {
@@ -166,7 +222,8 @@ private:
   }
 
   /// One finding for each functor: its changes have one cause and one remedy.
-  void reportFaults(ArrayRef<Fault> Found, const Subject &Object) {
+  void reportFaults(ArrayRef<Fault> Found, const Subject &Object,
+                    Rewrite Repair) {
     if (Found.empty() || Covered.contains(Found.front().Change->Location))
       return;
     const Write &First = *Found.front().Change;
@@ -190,7 +247,7 @@ private:
     report(First.Location, First.Range,
            describe(Object.Class) + " changes " + describeState(First.Where) +
                consequence(Object) + "; " + remedy(Found.front()),
-           Trail);
+           Trail, Repair);
   }
 
   EffectAnalysis InAlgorithms{EffectAnalysis::Copies::AreSeparate};

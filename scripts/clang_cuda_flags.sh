@@ -4,4 +4,4 @@
 set -euo pipefail
 top=$(nvcc --dryrun -c any.cu 2>&1 | sed -n 's/^#\$ TOP=//p')
 printf '%s\n' -std=c++17 "--cuda-path=$top" "-isystem$top/include/cccl" \
-  --offload-arch=sm_90 -nocudalib -Wno-unknown-cuda-version
+  --offload-arch=sm_90 -Wno-unknown-cuda-version

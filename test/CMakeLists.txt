@@ -16,6 +16,8 @@ target_precompile_headers(cutidy-unit-tests PRIVATE <gmock/gmock.h> <llvm/Suppor
 set_target_properties(cutidy-unit-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit/bin")
 
-configure_file(lit.site.cfg.py.in lit/lit.site.cfg.py @ONLY)
+foreach(suite fixes lit)
+  configure_file(lit.site.cfg.py.in ${suite}/lit.site.cfg.py @ONLY)
+endforeach()
 configure_file(unit/lit.site.cfg.py.in unit/lit.site.cfg.py @ONLY)
-add_test(NAME lit COMMAND "${CUTIDY_LIT}" -sv lit unit)
+add_test(NAME lit COMMAND "${CUTIDY_LIT}" -sv fixes lit unit)

@@ -44,6 +44,20 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
       "timeout", cl::value_desc("SECONDS"), Ours,
       cl::init(WorkerLimits().TimePerFile.count()),
       cl::desc("The most time for one file; 0 for any (default: 600)"));
+  static cl::opt<bool> Fix(
+      "fix", Ours,
+      cl::desc("Make the fixes that keep the program's one sensible meaning"));
+  static cl::opt<bool> FixNotes(
+      "fix-notes", Ours,
+      cl::desc("Make those that involve a choice too; implies --fix"));
+  static cl::opt<bool> Diff(
+      "diff", Ours, cl::desc("Print the fixes as a patch, and write nothing"));
+  static cl::opt<std::string> ExportPath(
+      "export-fixes", cl::value_desc("FILE"), Ours,
+      cl::desc("Write the findings and their fixes as clang-tidy's YAML"));
+  static cl::opt<bool> PrintIncludeDir(
+      "print-include-dir", Ours,
+      cl::desc("Print the folder of the runtime's headers"));
   static cl::opt<bool> Verbose("verbose", Ours,
                                cl::desc("Show each Clang command"));
   static cl::opt<cl::boolOrDefault> Colour(
@@ -71,7 +85,12 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Given.Paths = Paths;
   Result.Given.BuildPath = BuildPath;
   Result.Given.CudaPath = CudaPath;
-  Result.Overrides.Checks = Checks;
+  Result.Analysing.Overrides.Checks = Checks;
+  Result.Fix = Fix || (FixNotes && ExportPath.empty());
+  Result.FixNotes = FixNotes;
+  Result.Diff = Diff;
+  Result.ExportPath = ExportPath;
+  Result.PrintIncludeDir = PrintIncludeDir;
   Result.Limits = {Jobs ? Jobs
                         : llvm::hardware_concurrency().compute_thread_count(),
                    std::chrono::seconds(Timeout)};

@@ -3,6 +3,7 @@
 #define CUTIDY_TOOL_COMMANDLINE_H
 
 #include "tool/engine/Configuration.h"
+#include "tool/engine/Engine.h"
 #include "tool/engine/Workers.h"
 #include "tool/project/Plan.h"
 
@@ -10,10 +11,15 @@ namespace clang::cutidy {
 
 struct CommandLine {
   Inputs Given;
-  ConfigurationOverrides Overrides;
+  Request Analysing;
   WorkerLimits Limits;
   bool Verbose = false;
   bool Colour = false;
+  bool Fix = false;
+  bool FixNotes = false;
+  bool Diff = false;
+  std::string ExportPath;
+  bool PrintIncludeDir = false;
   bool ListChecks = false;
   std::optional<std::string> Explain;
 };

@@ -10,6 +10,9 @@ namespace clang::cutidy {
 /// installation can move.
 Expected<std::string> installedFile(const Twine &Name);
 
+/// The folder that holds the runtime's headers, under "cutidy".
+Expected<std::string> runtimeIncludeDir();
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_TOOL_INSTALLATION_H

@@ -2,6 +2,7 @@
 
 #include "checks/Checks.h"
 #include "tool/CommandLine.h"
+#include "tool/FixCommand.h"
 #include "tool/Installation.h"
 #include "tool/engine/Engine.h"
 #include "tool/report/Report.h"
@@ -31,7 +32,7 @@ static llvm::Error listChecks(const CommandLine &Options) {
   const std::string Path = absolutePath(Named, currentDirectory());
   auto Configuration = configurationFor(
       llvm::sys::fs::is_directory(Path) ? joinPath(Path, "any.cu") : Path,
-      Options.Overrides);
+      Options.Analysing.Overrides);
   if (!Configuration)
     return Configuration.takeError();
   llvm::outs() << "Enabled checks:\n";
@@ -50,16 +51,25 @@ static llvm::Error lint(const CommandLine &Options, Report &Results) {
   for (const std::string &Problem : Work.Problems)
     Results.addProblem(Problem);
 
+  const bool WantsFixes =
+      Options.Fix || Options.Diff || !Options.ExportPath.empty();
+  std::vector<Analysis> Found;
   llvm::StringSet<> Included;
   const auto Run = [&](ArrayRef<Job> Jobs) {
     runInWorkers(
         Jobs.size(), Options.Limits,
-        [&](size_t I) { return analyse(Jobs[I], Options.Overrides); },
+        [&](size_t I) { return analyse(Jobs[I], Options.Analysing); },
         [&](size_t I, const Analysis &Result) {
-          Results.add(Jobs[I], Result);
-          Included.insert_range(Result.UserFiles);
+          for (const UserFile &File : Result.UserFiles)
+            Included.insert(File.Path);
+          if (WantsFixes)
+            Found.push_back(Result);
+          else
+            Results.add(Jobs[I], Result);
         },
-        [&](size_t Finished) { Results.showProgress(Finished, Jobs.size()); });
+        [&](size_t Finished) {
+          Results.showProgress(Finished, Jobs.size(), "analysing");
+        });
   };
   Run(Work.Jobs);
   // A header says more through the files that use it than alone.
@@ -67,7 +77,17 @@ static llvm::Error lint(const CommandLine &Options, Report &Results) {
     return Included.contains(Header.File);
   });
   Run(Work.Headers);
-  return llvm::Error::success();
+  llvm::append_range(Work.Jobs, Work.Headers);
+  return WantsFixes
+             ? fixAndReport(Options, Work.Jobs, std::move(Found), Results)
+             : llvm::Error::success();
+}
+
+static llvm::Error printIncludeDir() {
+  Expected<std::string> Path = runtimeIncludeDir();
+  if (Path)
+    llvm::outs() << *Path << "\n";
+  return Path.takeError();
 }
 
 /// Whoever gives absolute paths, as editors do, gets them back.
@@ -83,10 +103,13 @@ int main(int Count, const char **Arguments) {
       parseCommandLine({Arguments, static_cast<size_t>(Count)});
   if (!Options)
     return NotAnalysed;
-  Report Results(textStyle(*Options), Options->Verbose);
-  if (llvm::Error Failed = Options->Explain      ? explain(*Options->Explain)
-                           : Options->ListChecks ? listChecks(*Options)
-                                                 : lint(*Options, Results))
+  // A patch has the standard output to itself.
+  Report Results(Options->Diff ? llvm::errs() : llvm::outs(),
+                 textStyle(*Options), Options->Verbose);
+  if (llvm::Error Failed = Options->Explain ? explain(*Options->Explain)
+                           : Options->PrintIncludeDir ? printIncludeDir()
+                           : Options->ListChecks      ? listChecks(*Options)
+                                                      : lint(*Options, Results))
     Results.addProblem(toString(std::move(Failed)));
   return Results.finish();
 }

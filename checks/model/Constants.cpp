@@ -1,6 +1,6 @@
 #include "checks/model/Constants.h"
-#include "checks/model/Names.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Syntax.h"
 #include "clang/Basic/SourceManager.h"
 
 namespace clang::cutidy {

@@ -1,7 +1,7 @@
 #include "checks/model/Containers.h"
-#include "checks/model/Names.h"
-#include "checks/model/Spaces.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
 
 namespace clang::cutidy {
 

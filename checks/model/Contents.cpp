@@ -1,6 +1,6 @@
 #include "checks/model/Contents.h"
 #include "checks/model/LibraryTables.h"
-#include "checks/model/Names.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/SetVector.h"
 

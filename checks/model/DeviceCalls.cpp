@@ -1,9 +1,9 @@
 #include "checks/model/DeviceCalls.h"
 #include "checks/model/Contents.h"
-#include "checks/model/Names.h"
-#include "checks/model/Spaces.h"
-#include "checks/model/Syntax.h"
 #include "checks/model/Systems.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cutidy {
@@ -42,7 +42,8 @@ static void findCallables(Crossing &Argument, bool IsCalled) {
                                  ArrayRef<Part> Path) {
     const bool Called =
         Path.empty() ? IsCalled : Path.back().Is == Part::Kind::Called;
-    if (Called)
+    // The runtime's wrappers pass on what they are given, and keep no state.
+    if (Called && libraryOf(Class) != Library::Cutidy)
       if (auto Operators = callOperators(&Class, Path.empty() ? Argument.Purpose
                                                               : Role::Unknown);
           !Operators.empty())
@@ -198,7 +199,8 @@ static std::optional<DeviceCall> classify(const CallSite &Site,
     Callee = Shape.Overloads.front()->getAsFunction();
   if (!Callee)
     return std::nullopt;
-  if (libraryOf(*Callee) == Library::Thrust)
+  if (libraryOf(*Callee) == Library::Thrust ||
+      libraryOf(*Callee) == Library::Cutidy)
     return thrustCall(Site, Shape, *Callee);
   if (isCubDeviceAlgorithm(*Callee))
     return cubCall(Site, Shape, *Callee);
@@ -210,6 +212,13 @@ static std::optional<DeviceCall> classify(const CallSite &Site,
   if (Callee->isTemplateInstantiation() && *Position == 1)
     Arguments = ArrayRef(Shape.Arguments).drop_front(2);
   return launch(Site, Shape.Arguments[*Position], Arguments);
+}
+
+bool DeviceCall::keepsOrderOf(const Crossing &Argument,
+                              const Callable &Functor) const {
+  return StringRef(Name).starts_with("cutidy::ordered::") &&
+         Argument.Purpose != Role::Unknown &&
+         holds(Argument.Type, *Functor.Class);
 }
 
 std::vector<DeviceCall> findDeviceCalls(const UserCode &Code,

@@ -3,7 +3,7 @@
 #define CUTIDY_CHECKS_MODEL_DEVICECALLS_H
 
 #include "checks/model/LibraryTables.h"
-#include "checks/model/UserCode.h"
+#include "fixits/ast/UserCode.h"
 
 namespace clang::cutidy {
 
@@ -36,6 +36,9 @@ struct DeviceCall : CallSite {
   /// False for Thrust's OpenMP and TBB systems.
   bool OnGpu = true;
   std::vector<Crossing> Crossings;
+
+  /// Whether the call gives the functor the state that a serial loop would.
+  bool keepsOrderOf(const Crossing &Argument, const Callable &Functor) const;
 };
 
 std::vector<DeviceCall> findDeviceCalls(const UserCode &Code,

@@ -1,7 +1,7 @@
 #include "checks/model/DeviceCode.h"
-#include "checks/model/Names.h"
-#include "checks/model/Spaces.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 
 namespace clang::cutidy {

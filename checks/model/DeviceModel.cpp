@@ -1,7 +1,7 @@
 #include "checks/model/DeviceModel.h"
 #include "checks/model/Contents.h"
-#include "checks/model/Names.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 #include <map>
 #include <mutex>
@@ -29,8 +29,14 @@ const DeviceModel &DeviceModel::of(ASTContext &Context) {
 }
 
 DeviceModel::DeviceModel(ASTContext &Context)
-    : Code(Context), Calls(findDeviceCalls(Code, Context)),
+    : Context(Context), Code(Context), Calls(findDeviceCalls(Code, Context)),
       Functions(findDeviceCode(Code, Calls)) {}
+
+const References &DeviceModel::references() const {
+  if (!Index)
+    Index.emplace(Context, Code);
+  return *Index;
+}
 
 /// The parameter that is \p Argument, or that was built into it.
 static const ParmVarDecl *parameterBehind(const Expr &Argument) {

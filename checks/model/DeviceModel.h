@@ -4,6 +4,8 @@
 #define CUTIDY_CHECKS_MODEL_DEVICEMODEL_H
 
 #include "checks/model/DeviceCode.h"
+#include "fixits/ast/References.h"
+#include <set>
 
 namespace clang::cutidy {
 
@@ -33,6 +35,8 @@ public:
   DeviceModel &operator=(const DeviceModel &) = delete;
 
   const UserCode &code() const { return Code; }
+  /// Built on first use, since a file with no finding rarely needs it.
+  const References &references() const;
   ArrayRef<DeviceCall> calls() const { return Calls; }
   const std::deque<DeviceFunction> &functions() const { return Functions; }
 
@@ -44,7 +48,17 @@ public:
   /// Leads from a function to the call that takes it to the device.
   Notes route(const DeviceFunction &Function) const;
 
+  /// Whether no fix of any check has asked for this #include yet.
+  bool isFirstRequest(const FixItHint &Include) const {
+    return Includes
+        .emplace(Include.RemoveRange.getBegin(), Include.CodeToInsert)
+        .second;
+  }
+
 private:
+  ASTContext &Context;
+  mutable std::optional<References> Index;
+  mutable std::set<std::pair<SourceLocation, std::string>> Includes;
   UserCode Code;
   std::vector<DeviceCall> Calls;
   std::deque<DeviceFunction> Functions;

@@ -1,8 +1,8 @@
 #include "checks/model/Contents.h"
 #include "checks/model/EffectWalker.h"
 #include "checks/model/LibraryEffects.h"
-#include "checks/model/Names.h"
 #include "checks/model/Systems.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/DeclTemplate.h"
 #include "llvm/Support/SaveAndRestore.h"
 

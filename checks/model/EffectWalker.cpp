@@ -1,6 +1,6 @@
 #include "checks/model/EffectWalker.h"
 #include "checks/model/Contents.h"
-#include "checks/model/Names.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/StmtCXX.h"
 
 namespace clang::cutidy {

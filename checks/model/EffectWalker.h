@@ -4,7 +4,7 @@
 #define CUTIDY_CHECKS_MODEL_EFFECTWALKER_H
 
 #include "checks/model/Effects.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/Syntax.h"
 
 namespace clang::cutidy {
 

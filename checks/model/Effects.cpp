@@ -1,7 +1,7 @@
 #include "checks/model/Effects.h"
 #include "checks/model/EffectWalker.h"
-#include "checks/model/Names.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Syntax.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {

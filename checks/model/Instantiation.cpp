@@ -1,6 +1,6 @@
 #include "checks/model/Instantiation.h"
 #include "checks/model/DeviceCalls.h"
-#include "checks/model/Names.h"
+#include "fixits/ast/Names.h"
 #include "clang/Sema/Sema.h"
 #include "llvm/Support/SaveAndRestore.h"
 

@@ -1,5 +1,5 @@
 #include "checks/model/LibraryTables.h"
-#include "checks/model/Names.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -27,7 +27,8 @@ std::optional<SmallVector<Role, 2>> thrustAlgorithm(StringRef Name) {
       .Cases({"for_each", "for_each_n", "tabulate", "transform", "transform_n"},
              Roles{Function})
       .Cases({"transform_if", "transform_if_n"}, Roles{Function, Predicate})
-      .Case("adjacent_difference", Roles{BinaryFunction})
+      .Cases({"adjacent_difference", "for_each_with_scratch"},
+             Roles{BinaryFunction})
       .Cases({"all_of", "any_of", "none_of", "copy_if", "count_if", "find_if",
               "find_if_not", "gather_if", "scatter_if", "is_partitioned",
               "partition", "partition_copy", "partition_point",
@@ -128,7 +129,8 @@ Holder holderKind(const CXXRecordDecl &Record) {
               "zip_function", "unary_negate", "binary_negate", "not_fun_t",
               "__not_fn_t", "_Not_fn", "__return_type_wrapper",
               "__callable_permitting_copied_arguments",
-              "callable_permitting_copied_arguments", "__bind_front_t"},
+              "callable_permitting_copied_arguments", "__bind_front_t",
+              "choice", "indexed"},
              Holder::Calls)
       .Default(Holder::None);
 }

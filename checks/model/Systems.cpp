@@ -1,6 +1,6 @@
 #include "checks/model/Systems.h"
 #include "checks/model/LibraryTables.h"
-#include "checks/model/Names.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/DeclTemplate.h"
 
 namespace clang::cutidy {

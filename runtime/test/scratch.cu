@@ -55,7 +55,7 @@ struct has_builtin_layout {
     const int *const flat = cube;
     const int *const line = cube[rows - 1][2];
     return flat[(rows - 1) * 15 + 11] == id && line[1] == id && line[0] == -1 &&
-           cube.size_bytes() == rows * 15 * sizeof(int) &&
+           cube.size_bytes() == sizeof(int) * rows * 15 &&
            cube[0].size_bytes() == 15 * sizeof(int) && cube[0].size() == 3;
   }
 };

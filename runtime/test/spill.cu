@@ -6,12 +6,14 @@ __device__ unsigned wrong;
 
 template <class Array> __device__ void fill(Array &array, int salt) {
   for (std::size_t i = 0; i < array.size(); ++i)
-    array[i] = salt + blockIdx.x * blockDim.x + threadIdx.x + 3.0 * i;
+    array[i] = salt + blockIdx.x * blockDim.x + threadIdx.x +
+               3.0 * static_cast<double>(i);
 }
 
 template <class Array> __device__ void verify(const Array &array, int salt) {
   for (std::size_t i = 0; i < array.size(); ++i)
-    if (array[i] != salt + blockIdx.x * blockDim.x + threadIdx.x + 3.0 * i)
+    if (array[i] != salt + blockIdx.x * blockDim.x + threadIdx.x +
+                        3.0 * static_cast<double>(i))
       atomicAdd(&wrong, 1);
 }
 

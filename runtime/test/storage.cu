@@ -113,4 +113,16 @@ TEST(dynamic_shared_memory_is_carved_for_any_types) {
   EXPECT(ends_right());
 }
 
+__global__ void transpose() {
+  const auto tile = cutidy::shared_array<unsigned>(blockDim.y, blockDim.x);
+  tile[threadIdx.y][threadIdx.x] = threadIdx.y * 100 + threadIdx.x;
+  __syncthreads();
+  require(tile[2][1] == 201 && tile.data()[2 * blockDim.x + 1] == 201);
+}
+
+TEST(one_dynamic_array_has_several_dimensions) {
+  transpose<<<2, dim3(5, 3), cutidy::shared_bytes<unsigned>(15)>>>();
+  EXPECT(ends_right());
+}
+
 int main() { return testing::run_all(); }

@@ -5,21 +5,23 @@ import shutil
 
 import lit.formats
 
-config.name = "cutidy"
+config.name = config.suite
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".cu", ".cuh", ".test"]
-config.excludes = ["Inputs"]
-config.test_source_root = os.path.dirname(__file__)
-config.test_exec_root = os.path.join(config.build_dir, "test", "lit")
+config.test_source_root = os.path.join(config.project_dir, "test", config.suite)
+config.test_exec_root = os.path.join(config.build_dir, "test", config.suite)
+config.excludes = ["Inputs"] + [
+    name for name in os.listdir(config.test_source_root) if name.endswith(".fixed.cu")
+]
 
 config.environment["PATH"] = os.pathsep.join([
     os.path.join(config.build_dir, "bin"),
-    os.path.join(config.test_source_root, "Inputs", "bin"),
+    os.path.join(os.path.dirname(__file__), "Inputs", "bin"),
     os.environ["PATH"],
     os.path.dirname(config.filecheck),
     config.llvm_tools_dir,
 ])
-for name in ["CUDA_HOME", "CUDA_PATH"]:
+for name in ["CUDA_HOME", "CUDA_PATH", "CUTIDY_BLESS"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -34,6 +36,7 @@ config.substitutions += [
     # The file's CHECK lines must account for every finding and error.
     ("%expect_findings", f"exits 1 cutidy %s {flags} 2>&1 | %only_checked %s"),
     ("%expect_clean", f"exits 0 cutidy %s {flags} 2>&1 | count 0"),
+    ("%expect_fix", "%fresh_folder && expect-fix %s"),
     ("%only_checked", "FileCheck --implicit-check-not='{{: (warning|error): }}'"),
     ("%fresh_folder", "rm -rf %t && mkdir -p %t/.git && cd %t"),
     ("%split_files", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),

@@ -17,7 +17,7 @@ Analysis sample() {
   Result.Findings.push_back(
       {"check", {"caf\xe9", "/a b", 7, {{1, 2}}}, {{"note", "/c"}}, true});
   Result.Failure = std::string("a\0b", 3);
-  Result.UserFiles = {"/a b", ""};
+  Result.UserFiles = {{"/a b", ~uint64_t{0}}, {"", 0}};
   return Result;
 }
 

@@ -3,6 +3,7 @@
 #define CUTIDY_TOOL_ENGINE_ANALYSIS_H
 
 #include "tool/nvcc/CompileFlags.h"
+#include <map>
 
 namespace clang::cutidy {
 
@@ -37,18 +38,51 @@ struct Message {
   bool operator==(const Message &) const = default;
 };
 
+struct Edit {
+  /// A real path.
+  std::string File;
+  unsigned Offset = 0;
+  unsigned Length = 0;
+  std::string Text;
+
+  bool operator==(const Edit &) const = default;
+};
+
+/// The check name that clang-tidy gives to the compiler's errors.
+constexpr StringRef CompilerErrorCheck = "clang-diagnostic-error";
+
 struct Finding {
   std::string Check;
   Message Main;
   std::vector<Message> Notes = {};
   /// WarningsAsErrors names its check.
   bool IsPromoted = false;
+  /// Its fix, which nothing has verified yet.
+  std::vector<Edit> Edits = {};
+  bool FixIsChoice = false;
+  /// What the fix changes that other users of a header may depend on.
+  std::vector<Message> SharedDeclarations = {};
 
+  bool isError() const { return IsPromoted || Check == CompilerErrorCheck; }
   bool operator==(const Finding &) const = default;
 };
 
-/// The check name that clang-tidy gives to the compiler's errors.
-constexpr StringRef CompilerErrorCheck = "clang-diagnostic-error";
+struct UserFile {
+  /// A real path.
+  std::string Path;
+  /// Of the text that was read.
+  uint64_t Hash = 0;
+
+  bool operator==(const UserFile &) const = default;
+};
+
+struct ParseError {
+  /// The same before and after an edit elsewhere.
+  std::string Identity;
+  std::string Text;
+
+  bool operator==(const ParseError &) const = default;
+};
 
 struct Analysis {
   /// With the compiler's errors that kept code from being analysed.
@@ -57,11 +91,24 @@ struct Analysis {
   std::string Failure;
   /// The Clang commands that ran, for --verbose.
   std::vector<std::string> Commands;
-  /// The real paths of the user's files that were read.
-  std::vector<std::string> UserFiles;
+  /// The user's files that were read, in the order of their paths.
+  std::vector<UserFile> UserFiles;
+  /// Of a thorough parse: every error that no finding explains, in libraries
+  /// too.
+  std::vector<ParseError> Errors;
 
+  /// Null if the file was not read.
+  const UserFile *read(StringRef Path) const;
   bool operator==(const Analysis &) const = default;
 };
+
+/// Texts that stand in for files, by real path.
+using Overlay = std::map<std::string, std::string, std::less<>>;
+
+/// From \p Texts, or else from the disk.
+std::optional<std::string> textOf(StringRef File, const Overlay &Texts);
+
+uint64_t hashOf(StringRef Text);
 
 /// Binary, since users' paths and text need not be UTF-8.
 std::string serialise(const Analysis &Result);

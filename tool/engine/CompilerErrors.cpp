@@ -22,7 +22,8 @@ static Message messageOf(const Diagnostic &Info) {
   return Result;
 }
 
-/// The braced initialiser of the array whose bound \p Info is at.
+/// The braced initialiser of the array whose bound \p Info is at. Of `{0}` only
+/// the zero, since Clang takes `{}`, which the fix can then see.
 static std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
   const SourceManager &Sources = Info.getSourceManager();
   const auto [File, Bound] =
@@ -35,7 +36,13 @@ static std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
     if (Text[I] == '{')
       ++Depth;
     else if (Text[I] == '}' && --Depth == 0)
-      return Span{static_cast<unsigned>(Begin), static_cast<unsigned>(I + 1)};
+      return Text.slice(Open, I).find_first_not_of("{}0.fFuU \t") ==
+                         StringRef::npos &&
+                     Text.slice(Open, I).contains('0')
+                 ? Span{static_cast<unsigned>(Open + 1),
+                        static_cast<unsigned>(I)}
+                 : Span{static_cast<unsigned>(Begin),
+                        static_cast<unsigned>(I + 1)};
   return std::nullopt;
 }
 
@@ -110,6 +117,8 @@ static StringRef checkThatExplains(unsigned Id) {
   case diag::err_dynamic_var_init:
   case diag::err_shared_var_init:
     return "cutidy-dynamic-init";
+  case diag::err_undeclared_var_use:
+    return "cutidy-runtime-dispatch";
   default:
     return "";
   }
@@ -122,6 +131,11 @@ static bool isExplained(const CompilerError &Error,
     return Found.Check == checkThatExplains(Error.Id) &&
            Found.Main.File == Where.File &&
            (Found.Main.Offset == Where.Offset ||
+            llvm::any_of(Found.Notes,
+                         [&](const Message &Note) {
+                           return Note.File == Where.File &&
+                                  Note.Offset == Where.Offset;
+                         }) ||
             llvm::any_of(Found.Main.Highlights, [&](const Span &Part) {
               return Part.contains(Where.Offset);
             }));
@@ -148,6 +162,21 @@ CompilerErrors::unexplained(ArrayRef<Finding> Findings,
   // A library's errors matter only if nothing else accounts for lost code.
   return Real.empty() && Parse.LostUserCode && !AnyExplained ? InLibraries
                                                              : Real;
+}
+
+std::vector<ParseError> CompilerErrors::all(ArrayRef<Finding> Findings,
+                                            bool UsesLambdaTraits) const {
+  std::vector<ParseError> Found;
+  for (const CompilerError &Error : Errors) {
+    const Message &Main = Error.Report.Main;
+    if (!isDialect(Error.Id, {false, UsesLambdaTraits && !Error.IsInLibrary}) &&
+        !isExplained(Error, Findings))
+      Found.push_back(
+          {Main.File + ":" +
+               (Error.IsInLibrary ? llvm::utostr(Main.Offset) : Main.Text),
+           Main.Text});
+  }
+  return Found;
 }
 
 bool isNameClash(const CompilerError &Error) {

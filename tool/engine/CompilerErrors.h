@@ -46,6 +46,10 @@ public:
   std::vector<CompilerError> unexplained(ArrayRef<Finding> Findings,
                                          const Circumstances &Parse) const;
 
+  /// The same, with all those of the libraries.
+  std::vector<ParseError> all(ArrayRef<Finding> Findings,
+                              bool UsesLambdaTraits) const;
+
   /// What would cure some of the errors in another parse.
   const Repairs &wantedRepairs() const { return Wanted; }
 

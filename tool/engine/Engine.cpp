@@ -46,9 +46,9 @@ namespace {
 
 class FileAnalysis {
 public:
-  FileAnalysis(Job Task, tidy::ClangTidyOptions Options, Toolkit Cuda,
-               std::string DialectDir)
-      : Task(std::move(Task)), Options(std::move(Options)),
+  FileAnalysis(Job Task, const Request &How, tidy::ClangTidyOptions Options,
+               Toolkit Cuda, std::string DialectDir)
+      : Task(std::move(Task)), How(How), Options(std::move(Options)),
         Cuda(std::move(Cuda)), DialectDir(std::move(DialectDir)) {}
 
   Analysis run() && {
@@ -58,8 +58,9 @@ public:
       addHostSide(Parsed);
 
     Result.Findings = std::move(Parsed.Findings);
-    Result.UserFiles.assign(Parsed.Facts.UserFiles.begin(),
-                            Parsed.Facts.UserFiles.end());
+    for (const auto &[Path, Hash] : Parsed.Facts.UserFiles)
+      Result.UserFiles.push_back({Path, Hash});
+    Result.Errors = std::move(Parsed.AllErrors);
     if (!Parsed.Errors.empty())
       Result.Failure = explainFailure(Parsed.Errors, Task);
     for (const CompilerError &Error :
@@ -69,18 +70,18 @@ public:
   }
 
 private:
-  ParseResult parse(const ParseMode &How) {
+  ParseResult parse(const ParseMode &Side) {
     const auto Command =
-        clangCommand(Task.File, Task.Flags, Cuda, DialectDir, How);
+        clangCommand(Task.File, Task.Flags, Cuda, DialectDir, Side);
     Result.Commands.push_back(quoteForShell(Command));
-    ParseResult Parsed = parseAndCheck(Command, Task, Options, Applied);
+    ParseResult Parsed = parseAndCheck(Command, Task, How, Options, Applied);
     if (Parsed.Wanted.Blanks.empty() &&
         !Parsed.Wanted.ImplicitDefaultConstructors)
       return Parsed;
     llvm::append_range(Applied.Blanks, Parsed.Wanted.Blanks);
     Applied.ImplicitDefaultConstructors |=
         Parsed.Wanted.ImplicitDefaultConstructors;
-    return parseAndCheck(Command, Task, Options, Applied);
+    return parseAndCheck(Command, Task, How, Options, Applied);
   }
 
   /// Where a choice of ours may be the cause of errors, tries the other one.
@@ -118,9 +119,11 @@ private:
       if (skippedAround(Error.Report.Main, Parsed.Facts) || Error.IsFatal)
         Parsed.Errors.push_back(std::move(Error));
     Parsed.Facts.UserFiles.merge(Host.Facts.UserFiles);
+    llvm::append_range(Parsed.AllErrors, Host.AllErrors);
   }
 
   Job Task;
+  const Request &How;
   tidy::ClangTidyOptions Options;
   Toolkit Cuda;
   std::string DialectDir;
@@ -131,9 +134,8 @@ private:
 
 } // namespace
 
-static Expected<Analysis> tryAnalyse(Job Task,
-                                     const ConfigurationOverrides &Overrides) {
-  auto Options = configurationFor(Task.File, Overrides);
+static Expected<Analysis> tryAnalyse(Job Task, const Request &How) {
+  auto Options = configurationFor(Task.File, How.Overrides);
   if (!Options)
     return Options.takeError();
   if (enabledChecks(*Options).empty())
@@ -149,13 +151,13 @@ static Expected<Analysis> tryAnalyse(Job Task,
   auto DialectDir = installedFile("dialect");
   if (!DialectDir)
     return DialectDir.takeError();
-  return FileAnalysis(std::move(Task), std::move(*Options), std::move(*Cuda),
-                      std::move(*DialectDir))
+  return FileAnalysis(std::move(Task), How, std::move(*Options),
+                      std::move(*Cuda), std::move(*DialectDir))
       .run();
 }
 
-Analysis analyse(const Job &Task, const ConfigurationOverrides &Overrides) {
-  Expected<Analysis> Result = tryAnalyse(Task, Overrides);
+Analysis analyse(const Job &Task, const Request &How) {
+  Expected<Analysis> Result = tryAnalyse(Task, How);
   if (Result)
     return std::move(*Result);
   Analysis Failed;

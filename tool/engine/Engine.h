@@ -7,7 +7,14 @@
 
 namespace clang::cutidy {
 
-Analysis analyse(const Job &Task, const ConfigurationOverrides &Overrides);
+struct Request {
+  ConfigurationOverrides Overrides;
+  Overlay Unsaved = {};
+  /// Reads the libraries' bodies too, as a check of a fix must.
+  bool IsThorough = false;
+};
+
+Analysis analyse(const Job &Task, const Request &How);
 
 } // namespace clang::cutidy
 

@@ -1,14 +1,16 @@
 #include "tool/engine/Parse.h"
+#include "checks/ModelCheck.h"
 #include "checks/model/Instantiation.h"
-#include "checks/model/UserCode.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
+#include "fixits/ast/UserCode.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
@@ -113,6 +115,27 @@ static Message convert(const tooling::DiagnosticMessage &From,
   return To;
 }
 
+static void takeFix(const tidy::ClangTidyError &From, StringRef Directory,
+                    Finding &To) {
+  const auto *Fix = tidy::getFixIt(From, /*GetFixFromNotes=*/true);
+  if (!Fix)
+    return;
+  for (const auto &[File, Replacements] : *Fix)
+    for (const tooling::Replacement &Each : Replacements)
+      To.Edits.push_back({realPath(absolutePath(File, Directory)),
+                          Each.getOffset(), Each.getLength(),
+                          Each.getReplacementText().str()});
+  llvm::sort(To.Edits, [](const Edit &A, const Edit &B) {
+    return std::tie(A.File, A.Offset, A.Length) <
+           std::tie(B.File, B.Offset, B.Length);
+  });
+  for (const tooling::DiagnosticMessage &Note : From.Notes)
+    if (Note.Message == SharedHeaderNote)
+      To.SharedDeclarations.push_back(convert(Note, Directory));
+    else
+      To.FixIsChoice |= !Note.Fix.empty();
+}
+
 static Finding convert(const tidy::ClangTidyError &From, StringRef Directory,
                        const SourceFacts &Facts) {
   Finding To{From.DiagnosticName,
@@ -125,12 +148,13 @@ static Finding convert(const tidy::ClangTidyError &From, StringRef Directory,
         Facts.UserFiles.contains(Note.File) &&
         !llvm::is_contained(To.Notes, Note))
       To.Notes.push_back(std::move(Note));
+  takeFix(From, Directory, To);
   return To;
 }
 
 static std::unique_ptr<CompilerInstance>
 createCompiler(ArrayRef<std::string> Command, const Job &Task,
-               CompilerErrors &Errors) {
+               const Request &How, CompilerErrors &Errors) {
   const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
       llvm::vfs::createPhysicalFileSystem();
   // Without the directory, only a relative -include is not found.
@@ -148,7 +172,10 @@ createCompiler(ArrayRef<std::string> Command, const Job &Task,
       Driver);
   if (!Invocation)
     return nullptr;
-  Invocation->getFrontendOpts().SkipFunctionBodies = true;
+  Invocation->getFrontendOpts().SkipFunctionBodies = !How.IsThorough;
+  for (const auto &[File, Text] : How.Unsaved)
+    Invocation->getPreprocessorOpts().addRemappedFile(
+        File, llvm::MemoryBuffer::getMemBufferCopy(Text, File).release());
   Invocation->getLangOpts().IsHeaderFile = isHeader(Task.File);
   // This also turns off Clang's own "2 errors generated".
   Invocation->getDiagnosticOpts().ShowCarets = false;
@@ -160,11 +187,15 @@ createCompiler(ArrayRef<std::string> Command, const Job &Task,
 }
 
 ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
+                          const Request &How,
                           const tidy::ClangTidyOptions &Options,
                           const Repairs &Applied) {
   tidy::ClangTidyContext Tidy(std::make_unique<tidy::DefaultOptionsProvider>(
       tidy::ClangTidyGlobalOptions(), Options));
-  tidy::ClangTidyDiagnosticConsumer Collected(Tidy);
+  // Each fix brings all that it needs, and the fix loop settles their clashes.
+  Tidy.setSelfContainedDiags(true);
+  tidy::ClangTidyDiagnosticConsumer Collected(
+      Tidy, nullptr, /*RemoveIncompatibleErrors=*/false);
   auto TidyOptions = std::make_unique<DiagnosticOptions>();
   DiagnosticsEngine TidyEngine(DiagnosticIDs::create(), *TidyOptions,
                                &Collected,
@@ -174,7 +205,7 @@ ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
   ParseResult Result;
   CompilerErrors Errors;
   CheckAction Action(Tidy, Applied, Result.Facts);
-  if (const auto Compiler = createCompiler(Command, Task, Errors))
+  if (const auto Compiler = createCompiler(Command, Task, How, Errors))
     Compiler->ExecuteAction(Action);
 
   for (const tidy::ClangTidyError &Found : Collected.take())
@@ -187,6 +218,9 @@ ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
          {CompilerErrorCheck.str(), {"Clang did not accept the command", ""}},
          false,
          true});
+  if (How.IsThorough)
+    Result.AllErrors =
+        Errors.all(Result.Findings, Result.Facts.UsesLambdaTraits);
   Result.Wanted = Errors.wantedRepairs();
   return Result;
 }

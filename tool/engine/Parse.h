@@ -3,6 +3,7 @@
 #define CUTIDY_TOOL_ENGINE_PARSE_H
 
 #include "clang-tidy/ClangTidyOptions.h"
+#include "tool/engine/Engine.h"
 #include "tool/engine/SourceWatcher.h"
 
 namespace clang::cutidy {
@@ -11,11 +12,14 @@ struct ParseResult {
   std::vector<Finding> Findings;
   /// The errors that nothing excuses.
   std::vector<CompilerError> Errors;
+  /// See Analysis::Errors.
+  std::vector<ParseError> AllErrors;
   Repairs Wanted;
   SourceFacts Facts;
 };
 
 ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
+                          const Request &How,
                           const tidy::ClangTidyOptions &Options,
                           const Repairs &Applied);
 

@@ -25,11 +25,12 @@ void SourceWatcher::InclusionDirective(SourceLocation, const Token &, StringRef,
 
 void SourceWatcher::enterUserFile(FileEntryRef File) {
   const StringRef Path = Sources.getFileManager().getCanonicalName(File);
-  if (!Facts.UserFiles.emplace(Path).second)
-    return;
-  const auto Original = Sources.getMemoryBufferForFileOrNone(File);
+  const auto [Entry, IsNew] = Facts.UserFiles.emplace(Path, 0);
+  const auto Original =
+      IsNew ? Sources.getMemoryBufferForFileOrNone(File) : std::nullopt;
   if (!Original)
     return;
+  Entry->second = hashOf(Original->getBuffer());
   std::string Text = repairSource(Original->getBuffer());
   for (const Blank &Part : Blanks)
     if (Part.File == Path)

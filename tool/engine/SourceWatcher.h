@@ -10,7 +10,8 @@
 namespace clang::cutidy {
 
 struct SourceFacts {
-  std::set<std::string> UserFiles;
+  /// With the hash of each one's text.
+  std::map<std::string, uint64_t> UserFiles;
   /// What #if left out, by real path.
   std::map<std::string, std::vector<Span>> Skipped;
   bool TestsCudaArch = false;

@@ -145,6 +145,10 @@ Arguments clangCommand(StringRef File, const CompileFlags &Flags,
     addNvccDialect(Out, Flags, Cuda, DialectDir, Mode.DeviceSide);
   addIncludePaths(Out, Flags, Cuda);
   addStandardLibrary(Out, Flags, Cuda);
+  // The runtime's headers lie beside ours, and are a library wherever they are
+  // found.
+  append_values(Out, "--system-header-prefix=cutidy/", "-idirafter",
+                joinPath(DialectDir, "../../../include"));
   if (Mode.StandIns)
     append_values(Out, "-include", joinPath(DialectDir, "removed_apis.h"),
                   "-idirafter", joinPath(DialectDir, "removed"));

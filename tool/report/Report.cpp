@@ -2,13 +2,13 @@
 
 namespace clang::cutidy {
 
-Report::Report(const TextStyle &Style, bool IsVerbose)
-    : Style(Style), IsVerbose(IsVerbose), Printer(llvm::outs(), Style) {}
+Report::Report(raw_ostream &Out, const TextStyle &Style, bool IsVerbose)
+    : Style(Style), IsVerbose(IsVerbose), Printer(Out, Style) {}
 
-void Report::showProgress(size_t Finished, size_t Total) {
+void Report::showProgress(size_t Finished, size_t Total, StringRef Activity) {
   if (Total < 2 || !llvm::errs().is_displayed())
     return;
-  llvm::errs() << "\r\033[K[" << Finished << "/" << Total << "] analysing";
+  llvm::errs() << "\r\033[K[" << Finished << "/" << Total << "] " << Activity;
   ShowsProgress = true;
 }
 
@@ -33,6 +33,7 @@ void Report::add(const Job &Task, const Analysis &Result) {
       continue;
     Printer.print(Found);
     FindingCount += Found.Check != CompilerErrorCheck;
+    FixableCount += !Found.Edits.empty() && !Found.FixIsChoice;
   }
   if (Result.Failure.empty())
     return;
@@ -40,6 +41,13 @@ void Report::add(const Job &Task, const Analysis &Result) {
   addProblem("'" + Style.displayPath(Task.File) + "' was not " +
              (Result.Commands.empty() ? "" : "fully ") +
              "analysed: " + Result.Failure);
+}
+
+void Report::addFixed(Finding Fixed) {
+  clearProgress();
+  Fixed.Notes = {{"fixed", Fixed.Main.File, Fixed.Main.Offset}};
+  Printer.print(Fixed);
+  ++FixedCount;
 }
 
 void Report::addProblem(const Twine &Text) {
@@ -54,12 +62,18 @@ static std::string count(size_t Number, StringRef Noun) {
 
 ExitCode Report::finish() {
   clearProgress();
-  if (Files.size() > 1 || (Files.size() == 1 && llvm::errs().is_displayed())) {
-    llvm::errs() << "cutidy: " << count(FindingCount, "finding") << " in "
+  if (Files.size() > 1 || FixedCount > 0 ||
+      (Files.size() == 1 && llvm::errs().is_displayed())) {
+    llvm::errs() << "cutidy: ";
+    if (FixedCount > 0)
+      llvm::errs() << "fixed " << FixedCount << ", and left ";
+    llvm::errs() << count(FindingCount, "finding") << " in "
                  << count(Files.size(), "file");
     if (!FailedFiles.empty())
       llvm::errs() << ", of which " << FailedFiles.size()
                    << " could not be analysed in full";
+    if (FixableCount > 0)
+      llvm::errs() << "; --fix can repair " << FixableCount;
     llvm::errs() << "\n";
   }
   return !Problems.empty() ? NotAnalysed : FindingCount > 0 ? Findings : Clean;

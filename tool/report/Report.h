@@ -11,12 +11,16 @@ enum ExitCode : int { Clean = 0, Findings = 1, NotAnalysed = 2 };
 
 class Report {
 public:
-  Report(const TextStyle &Style, bool IsVerbose);
+  Report(raw_ostream &Out, const TextStyle &Style, bool IsVerbose);
 
   void add(const Job &Task, const Analysis &Result);
+  /// A finding that is gone, and so does not count for the exit code.
+  void addFixed(Finding Fixed);
+  /// The findings from now on are about these texts, and not the files'.
+  void useTexts(const Overlay &Texts) { Printer.useTexts(Texts); }
   void addProblem(const Twine &Text);
   /// Shown only on a terminal.
-  void showProgress(size_t Finished, size_t Total);
+  void showProgress(size_t Finished, size_t Total, StringRef Activity);
   ExitCode finish();
 
 private:
@@ -32,6 +36,8 @@ private:
   std::set<std::string> Files;
   std::set<std::string> FailedFiles;
   size_t FindingCount = 0;
+  size_t FixableCount = 0;
+  size_t FixedCount = 0;
 };
 
 } // namespace clang::cutidy

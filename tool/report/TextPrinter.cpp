@@ -22,9 +22,9 @@ TextPrinter::TextPrinter(raw_ostream &Out, TextStyle Style)
 FileID TextPrinter::open(StringRef Path) {
   const auto [Entry, IsNew] = Opened.try_emplace(Path);
   if (IsNew && !Path.empty())
-    if (const auto Text = llvm::MemoryBuffer::getFile(Path))
-      Entry->second = Sources.createFileID(llvm::MemoryBuffer::getMemBufferCopy(
-          (*Text)->getBuffer(), Style.displayPath(Path)));
+    if (const auto Text = textOf(Path, Texts))
+      Entry->second = Sources.createFileID(
+          llvm::MemoryBuffer::getMemBufferCopy(*Text, Style.displayPath(Path)));
   return Entry->second;
 }
 
@@ -50,9 +50,8 @@ void TextPrinter::print(const Message &Line, DiagnosticsEngine::Level Level,
 }
 
 void TextPrinter::print(const Finding &Found) {
-  const bool IsError = Found.IsPromoted || Found.Check == CompilerErrorCheck;
   print(Found.Main,
-        IsError ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
+        Found.isError() ? DiagnosticsEngine::Error : DiagnosticsEngine::Warning,
         " [" + Found.Check +
             (Found.IsPromoted ? ",-warnings-as-errors]" : "]"));
   for (const Message &Note : Found.Notes)

@@ -23,6 +23,10 @@ public:
   TextPrinter(raw_ostream &Out, TextStyle Style);
 
   void print(const Finding &Found);
+  void useTexts(const Overlay &New) {
+    Texts = New;
+    Opened.clear();
+  }
 
 private:
   void print(const Message &Line, DiagnosticsEngine::Level Level,
@@ -37,6 +41,7 @@ private:
   DiagnosticsEngine Diagnostics;
   FileManager Files;
   SourceManager Sources;
+  Overlay Texts;
   llvm::StringMap<FileID> Opened;
 };
 

@@ -2,8 +2,10 @@
 // would have given.
 #pragma once
 
+#include <cuda/std/tuple>
 #include <cutidy/accumulators.h>
 #include <cutidy/detail/ordered_loop.h>
+#include <iterator>
 #include <thrust/transform.h>
 #include <thrust/type_traits/is_contiguous_iterator.h>
 
@@ -37,7 +39,7 @@ CUTIDY_HOST_DEVICE void call_on_copies(F &functor, Elements... elements) {
 }
 
 template <class Iterator>
-using value_of = typename thrust::iterator_traits<Iterator>::value_type;
+using value_of = typename std::iterator_traits<Iterator>::value_type;
 
 /// for_each has no output.
 struct no_output {};

@@ -3,6 +3,7 @@
 
 #include <cuda/std/span>
 #include <cuda/std/tuple>
+#include <cutidy/array_ref.h>
 #include <cutidy/detail/config.h>
 
 namespace cutidy {
@@ -72,6 +73,15 @@ shared_arrays(detail::count_of<Ts>... counts) {
   return cuda::std::tuple<cuda::std::span<Ts>...>{cuda::std::span<Ts>(
       reinterpret_cast<Ts *>(memory + detail::place<Ts>(end, counts)),
       counts)...};
+}
+
+/// All of the dynamic shared memory as one array, indexed as `a[i][j]`. Give
+/// the launch shared_bytes<T> of the product of the lengths.
+template <class T, class... Lengths>
+__device__ array_ref<T, sizeof...(Lengths)> shared_array(Lengths... lengths) {
+  const std::size_t all[] = {static_cast<std::size_t>(lengths)...};
+  const std::size_t count = (static_cast<std::size_t>(lengths) * ...);
+  return {cuda::std::get<0>(cutidy::shared_arrays<T>(count)).data(), all};
 }
 #endif
 

@@ -10,6 +10,9 @@
 
 #ifdef __CUDACC__
 #include <cuda_runtime.h>
+#if CUDART_VERSION < 12060
+#error "cutidy's runtime needs CUDA 12.6 or later"
+#endif
 #define CUTIDY_HOST_DEVICE __host__ __device__
 #else
 #define CUTIDY_HOST_DEVICE

@@ -1,7 +1,7 @@
 // One view of calls, members and bodies, whether Clang resolved them or they
 // are in a template that nothing instantiated.
-#ifndef CUTIDY_CHECKS_MODEL_SYNTAX_H
-#define CUTIDY_CHECKS_MODEL_SYNTAX_H
+#ifndef CUTIDY_FIXITS_AST_SYNTAX_H
+#define CUTIDY_FIXITS_AST_SYNTAX_H
 
 #include "clang/AST/ExprCXX.h"
 
@@ -57,4 +57,4 @@ bool acceptsArguments(const FunctionDecl &Function, size_t Count);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_CHECKS_MODEL_SYNTAX_H
+#endif // CUTIDY_FIXITS_AST_SYNTAX_H

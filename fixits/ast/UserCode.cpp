@@ -1,6 +1,6 @@
-#include "checks/model/UserCode.h"
-#include "checks/model/Names.h"
-#include "checks/model/Syntax.h"
+#include "fixits/ast/UserCode.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Syntax.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 

@@ -1,12 +1,12 @@
 // Whose a declaration is, and what to call it.
-#ifndef CUTIDY_CHECKS_MODEL_NAMES_H
-#define CUTIDY_CHECKS_MODEL_NAMES_H
+#ifndef CUTIDY_FIXITS_AST_NAMES_H
+#define CUTIDY_FIXITS_AST_NAMES_H
 
 #include "clang/AST/DeclCXX.h"
 
 namespace clang::cutidy {
 
-enum class Library { None, Std, Thrust, Cub, Cuda };
+enum class Library { None, Std, Thrust, Cub, Cuda, Cutidy };
 
 bool isUserCode(const Decl &Declaration);
 
@@ -43,4 +43,4 @@ SmallVector<const NamedDecl *, 2> lookUpMember(const CXXRecordDecl *Record,
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_CHECKS_MODEL_NAMES_H
+#endif // CUTIDY_FIXITS_AST_NAMES_H

@@ -1,4 +1,4 @@
-#include "checks/model/Names.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/Basic/SourceManager.h"
@@ -19,6 +19,7 @@ static Library libraryNamed(const NamespaceDecl &Namespace) {
       .Cases({"std", "__gnu_cxx"}, Library::Std)
       .Case("thrust", Library::Thrust)
       .Case("cub", Library::Cub)
+      .Case("cutidy", Library::Cutidy)
       .Case("cuda", Library::Cuda)
       .Default(Library::None);
 }

@@ -1,4 +1,4 @@
-#include "checks/model/Spaces.h"
+#include "fixits/ast/Spaces.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/Attr.h"
 

@@ -1,5 +1,5 @@
-#include "checks/model/Syntax.h"
-#include "checks/model/Names.h"
+#include "fixits/ast/Syntax.h"
+#include "fixits/ast/Names.h"
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/DeclTemplate.h"
 #include "clang/AST/StmtCXX.h"

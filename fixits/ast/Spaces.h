@@ -1,7 +1,7 @@
 // CUDA's execution and memory spaces, whether Clang's own attributes or the
 // annotations of our nvcc dialect spell them.
-#ifndef CUTIDY_CHECKS_MODEL_SPACES_H
-#define CUTIDY_CHECKS_MODEL_SPACES_H
+#ifndef CUTIDY_FIXITS_AST_SPACES_H
+#define CUTIDY_FIXITS_AST_SPACES_H
 
 #include "clang/AST/DeclCXX.h"
 
@@ -31,4 +31,4 @@ StringRef spelling(MemorySpace Space);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_CHECKS_MODEL_SPACES_H
+#endif // CUTIDY_FIXITS_AST_SPACES_H

@@ -1,6 +1,6 @@
 // An index of the user's own code in a translation unit.
-#ifndef CUTIDY_CHECKS_MODEL_USERCODE_H
-#define CUTIDY_CHECKS_MODEL_USERCODE_H
+#ifndef CUTIDY_FIXITS_AST_USERCODE_H
+#define CUTIDY_FIXITS_AST_USERCODE_H
 
 #include "clang/AST/ASTContext.h"
 #include "clang/AST/Expr.h"
@@ -42,4 +42,4 @@ std::vector<Decl *> userDeclarations(ASTContext &Context);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_CHECKS_MODEL_USERCODE_H
+#endif // CUTIDY_FIXITS_AST_USERCODE_H

@@ -1,0 +1,137 @@
+#include "checks/model/VirtualCalls.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
+
+namespace clang::cutidy {
+
+const Expr *objectOfVirtualCall(const Stmt &Node) {
+  const auto *Call = dyn_cast<CallExpr>(&Node);
+  const auto *Method =
+      Call ? dyn_cast_or_null<CXXMethodDecl>(Call->getDirectCallee()) : nullptr;
+  if (!Method || !Method->isVirtual())
+    return nullptr;
+  const auto *Access = dyn_cast<MemberExpr>(Call->getCallee()->IgnoreParens());
+  const Expr *Object = Access ? Access->getBase() : Call->getArg(0);
+  return (Access && Access->hasQualifier()) ||
+                 Method->getDevirtualizedMethod(Object, false)
+             ? nullptr
+             : Object;
+}
+
+static bool isInHostCode(const Expr &Value, const References &Code) {
+  const FunctionDecl *Function = Code.functionOf(Value);
+  return Function && !isCompiledForDevice(*Function);
+}
+
+/// Device code may build an object anew over the bytes that the host left.
+static bool deviceBuildsInPlace(const References &Code) {
+  bool Found = false;
+  for (const FunctionDecl *Function : Code.code().functions())
+    if (isCompiledForDevice(*Function))
+      forEachEvaluated(*Function, [&](const Stmt &Node) {
+        const auto *New = dyn_cast<CXXNewExpr>(&Node);
+        const auto *Call = dyn_cast<CallExpr>(&Node);
+        Found |= (New && New->getNumPlacementArgs() > 0) ||
+                 (Call && Call->getDirectCallee() &&
+                  nameOf(*Call->getDirectCallee()) == "memcpy");
+      });
+  return Found;
+}
+
+static bool isPolymorphic(QualType Type) {
+  const CXXRecordDecl *Class =
+      classOf(Type->isPointerType() || Type->isArrayType()
+                  ? QualType(Type->getPointeeOrArrayElementType(), 0)
+                  : Type);
+  return Class && Class->hasDefinition() && Class->isPolymorphic();
+}
+
+/// Where the host puts an object into the memory that \p Allocation gave.
+static const Expr *filledOnHost(const CallExpr &Allocation,
+                                const References &Code) {
+  const auto *Address =
+      Allocation.getNumArgs() > 0
+          ? dyn_cast<UnaryOperator>(Allocation.getArg(0)->IgnoreParenCasts())
+          : nullptr;
+  const VarDecl *Pointer =
+      Address ? variableNamedBy(Address->getSubExpr()) : nullptr;
+  if (!Pointer)
+    return nullptr;
+  for (const Expr *Use : Code.usesOf(*Pointer)) {
+    const Stmt *User = Code.userOf(*Use);
+    while (isa_and_nonnull<ExplicitCastExpr>(User))
+      User = Code.userOf(*cast<Expr>(User));
+    const auto *Copy = dyn_cast_or_null<CallExpr>(User);
+    const bool IsCopiedTo =
+        Copy && Copy->getDirectCallee() &&
+        nameOf(*Copy->getDirectCallee()).contains_insensitive("memcpy") &&
+        Copy->getNumArgs() > 2 && variableNamedBy(Copy->getArg(0)) == Pointer &&
+        Origins::of(*Copy->getArg(1), Code).all([&](const Expr *Source) {
+          return !isa<CallExpr>(Source) && isPolymorphic(Source->getType()) &&
+                 isInHostCode(*Source, Code);
+        });
+    if (isInHostCode(*Use, Code) &&
+        (IsCopiedTo || isa_and_nonnull<CXXNewExpr>(User)))
+      return cast<Expr>(User);
+  }
+  return nullptr;
+}
+
+const Expr *builtOnHost(const Origins &Object, const References &Code) {
+  const Expr *First = nullptr;
+  const bool AllAre = Object.all([&](const Expr *Value) {
+    const VarDecl *Variable = variableNamedBy(Value);
+    const Expr *Built =
+        isa<CallExpr>(Value) ? filledOnHost(*cast<CallExpr>(Value), Code)
+        : isa<CXXNewExpr, CXXConstructExpr>(Value) ||
+                (Variable && memorySpace(*Variable) == MemorySpace::None)
+            ? Value
+            : nullptr;
+    First = First ? First : Built;
+    return Built && isInHostCode(*Built, Code);
+  });
+  return AllAre && !deviceBuildsInPlace(Code) ? First : nullptr;
+}
+
+static const CXXRecordDecl *classBuiltBy(const Expr &Value) {
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Value))
+    return classOf(New->getAllocatedType());
+  const CXXRecordDecl *Class = classOf(Value.getType());
+  // What make_unique and make_shared give.
+  if (Class && libraryOf(*Class) == Library::Std &&
+      nameOf(*Class).ends_with("_ptr"))
+    return classOf(typeArguments(*Class).front());
+  return Class;
+}
+
+/// Whether the device can call a virtual function of \p Base that \p Derived
+/// overrides.
+static bool overridesForDevice(const CXXRecordDecl *Derived,
+                               const CXXRecordDecl &Base) {
+  if (!Derived || !Derived->hasDefinition() || !Derived->isDerivedFrom(&Base))
+    return false;
+  return findInHierarchy(&Base, [&](const CXXRecordDecl &Class) {
+    return Class.hasDefinition() &&
+           llvm::any_of(Class.methods(), [&](const CXXMethodDecl *Method) {
+             return Method->isVirtual() && !isa<CXXDestructorDecl>(Method) &&
+                    isCompiledForDevice(*Method) &&
+                    Method->getCorrespondingMethodInClass(Derived) !=
+                        Method->getCorrespondingMethodInClass(&Base);
+           });
+  });
+}
+
+const Expr *slicedBy(const Expr &Argument, const CXXRecordDecl &Base,
+                     const References &Code) {
+  // A cast says that the base is what is wanted.
+  if (!Base.hasDefinition() || !Base.isPolymorphic() ||
+      isa<ExplicitCastExpr>(Argument.IgnoreUnlessSpelledInSource()))
+    return nullptr;
+  for (const Expr *Value : Origins::of(Argument, Code).Values)
+    if (overridesForDevice(classBuiltBy(*Value), Base))
+      return Value;
+  return nullptr;
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,22 @@
+// Polymorphic objects that the host builds and the device gets.
+#ifndef CUTIDY_CHECKS_MODEL_VIRTUALCALLS_H
+#define CUTIDY_CHECKS_MODEL_VIRTUALCALLS_H
+
+#include "fixits/ast/Origins.h"
+
+namespace clang::cutidy {
+
+/// The object of \p Node, if that is a call that goes through a vtable.
+const Expr *objectOfVirtualCall(const Stmt &Node);
+
+/// Where the host builds the object, if it builds all that \p Object may be.
+const Expr *builtOnHost(const Origins &Object, const References &Code);
+
+/// An object that \p Argument may be, whose overriders a copy of type \p Base
+/// leaves behind.
+const Expr *slicedBy(const Expr &Argument, const CXXRecordDecl &Base,
+                     const References &Code);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_CHECKS_MODEL_VIRTUALCALLS_H

@@ -1,0 +1,15 @@
+// An initialiser becomes a constant, through constexpr on what it calls.
+#ifndef CUTIDY_FIXITS_CONSTEXPRFIX_H
+#define CUTIDY_FIXITS_CONSTEXPRFIX_H
+
+#include "fixits/Fix.h"
+
+namespace clang::cutidy {
+
+/// Returns false, with no edit, unless that is sure to work.
+bool makeInitialiserConstant(const VarDecl &Variable, const References &Code,
+                             Fix &Result);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_FIXITS_CONSTEXPRFIX_H

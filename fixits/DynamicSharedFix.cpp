@@ -1,0 +1,280 @@
+#include "fixits/DynamicSharedFix.h"
+#include "fixits/ArrayUses.h"
+#include "fixits/LaunchTerms.h"
+#include "fixits/LocalArrayFix.h"
+#include "fixits/ast/Changes.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy {
+
+using Arrays = SmallVector<const VarDecl *, 2>;
+
+static bool isShared(const VarDecl &Variable) {
+  return memorySpace(Variable) == MemorySpace::Shared;
+}
+
+static bool isSharedOfRunTimeLength(const VarDecl &Variable) {
+  const SmallVector<const Expr *, 2> Bounds = boundsOf(Variable.getType());
+  return isShared(Variable) && llvm::any_of(Bounds, [](const Expr *Bound) {
+           return Bound != nullptr;
+         });
+}
+
+static Arrays arraysOf(const FunctionDecl &Kernel) {
+  Arrays Found;
+  forEachEvaluated(Kernel, [&](const Stmt &Node) {
+    if (const auto *Statement = dyn_cast<DeclStmt>(&Node))
+      for (const Decl *Each : Statement->decls())
+        if (const auto *Local = dyn_cast<VarDecl>(Each);
+            Local && isSharedOfRunTimeLength(*Local))
+          Found.push_back(Local);
+  });
+  return Found;
+}
+
+/// Whether the kernel, or what it calls, has a use for dynamic shared memory.
+static bool usesDynamicShared(const FunctionDecl &Kernel) {
+  llvm::SetVector<const FunctionDecl *> Functions;
+  Functions.insert(&Kernel);
+  bool Found = false;
+  const auto IsDynamic = [](const Decl *Each) {
+    const auto *Variable = dyn_cast<VarDecl>(Each);
+    return Variable && isShared(*Variable) &&
+           Variable->getType()->isIncompleteArrayType();
+  };
+  for (size_t I = 0; I < Functions.size(); ++I)
+    forEachEvaluated(*Functions[I], [&](const Stmt &Node) {
+      if (const auto *Reference = dyn_cast<DeclRefExpr>(&Node))
+        Found |= IsDynamic(Reference->getDecl()) ||
+                 nameOf(*Reference->getDecl()).starts_with("shared_array");
+      if (const auto *Call = dyn_cast<CallExpr>(&Node))
+        if (const FunctionDecl *Callee = definitionOf(Call->getDirectCallee());
+            Callee && isUserCode(*Callee))
+          Functions.insert(Callee);
+    });
+  return Found;
+}
+
+namespace {
+
+class SharedRewriter {
+public:
+  SharedRewriter(const FunctionDecl &Kernel, const References &Code,
+                 Fix &Result)
+      : Kernel(Kernel), Code(Code), Result(Result), All(arraysOf(Kernel)) {}
+
+  bool run() {
+    if (All.empty() ||
+        !llvm::all_of(All, [&](const VarDecl *Each) { return isPlain(*Each); }))
+      return Result.refuse("each such array must have a statement of its own, "
+                           "of the form '__shared__ T name[n];'");
+    if (usesDynamicShared(Kernel))
+      return Result.refuse("the kernel uses dynamic shared memory already");
+    IsExtern = All.size() == 1 && canBeExtern(*All.front());
+    if (IsExtern)
+      declareExtern(*All.front());
+    else
+      declareCarved();
+    return sizeLaunches();
+  }
+
+private:
+  ArrayDeclarator written(const VarDecl &Array) const {
+    return ArrayDeclarator::at(Code.wordAt(Array.getLocation()));
+  }
+  const Word &firstWord(const VarDecl &Array) const {
+    return Code.wordAt(Code.declarationOf(Array)->getBeginLoc());
+  }
+
+  bool isPlain(const VarDecl &Array) const {
+    const DeclStmt *Statement = Code.declarationOf(Array);
+    return Statement && Statement->isSingleDecl() &&
+           Array.getLocation().isFileID() &&
+           firstWord(Array).is("__shared__") &&
+           written(Array).Last->next().is(";") &&
+           written(Array).Bounds.size() == boundsOf(Array.getType()).size();
+  }
+
+  std::string elementText(const VarDecl &Array) {
+    return Result.text({firstWord(Array).next().Location,
+                        written(Array).Name->previous().Location});
+  }
+
+  /// All extern arrays of one name must have one type.
+  bool canBeExtern(const VarDecl &Array) const {
+    return !Kernel.isTemplated() &&
+           llvm::all_of(llvm::drop_begin(boundsOf(Array.getType())),
+                        [](const Expr *Bound) { return !Bound; }) &&
+           llvm::none_of(
+               Code.code().staticVariables(), [&](const VarDecl *Other) {
+                 return Other != &Array &&
+                        Other->getDeclName() == Array.getDeclName() &&
+                        (Other->hasExternalStorage() ||
+                         !Other->isLocalVarDecl() ||
+                         isSharedOfRunTimeLength(*Other)) &&
+                        !(Other->getType()->isArrayType() && isShared(*Other) &&
+                          Code.context().hasSameType(
+                              Other->getType()
+                                  ->getAsArrayTypeUnsafe()
+                                  ->getElementType(),
+                              Array.getType()
+                                  ->getAsArrayTypeUnsafe()
+                                  ->getElementType()));
+               });
+  }
+
+  void declareExtern(const VarDecl &Array) {
+    const ArrayDeclarator Declarator = written(Array);
+    const Word &Open = *Declarator.Bounds.front();
+    Result.insertBefore(firstWord(Array).Location, "extern ");
+    Result.replace(Open.end(), Open.closing().Location, "");
+    // The launches can work the bound out, so nothing in it changes.
+    adaptArrayUses(
+        Array,
+        {false, "(" + Result.operandText(*boundsOf(Array.getType()).front()) +
+                    " * sizeof(" + Declarator.Name->Text.str() + "[0]))"},
+        Code, Result);
+  }
+
+  void declareCarved() {
+    SmallVector<std::string> Names, Types, Lengths;
+    for (const VarDecl *Array : All) {
+      Names.emplace_back(nameOf(*Array));
+      Types.push_back(elementText(*Array));
+      Lengths.push_back(written(*Array).allBounds());
+      adaptArrayUses(*Array, {}, Code, Result);
+    }
+    const std::string Arguments =
+        "<" + llvm::join(Types, ", ") + ">(" + llvm::join(Lengths, ", ") + ")";
+    Result.replace(
+        firstWord(*All.front()).Location, written(*All.back()).Last->end(),
+        All.size() == 1 ? "const auto " + Names.front() +
+                              " = cutidy::shared_array" + Arguments
+                        : "const auto [" + llvm::join(Names, ", ") +
+                              "] = cutidy::shared_arrays" + Arguments);
+    Result.include("cutidy/shared_arrays.h", All.front()->getLocation());
+    if (All.size() > 1)
+      checkCanShareStatement();
+  }
+
+  void checkCanShareStatement() {
+    for (const auto [Before, After] : llvm::zip(All, llvm::drop_begin(All))) {
+      const Word &End = written(*Before).Last->next();
+      if (&End.next() != &firstWord(*After) ||
+          !StringRef(End.Text.end(), End.next().Text.begin() - End.Text.end())
+               .trim()
+               .empty())
+        Result.refuse(
+            "the arrays are not declared in a row, with nothing between them");
+    }
+    for (const VarDecl *Array : All)
+      if (written(*Array).Bounds.size() > 1)
+        Result.refuse("one of several arrays has several dimensions");
+    // In C++17 a lambda cannot capture a structured binding.
+    forEachEvaluated(Kernel, [&](const Stmt &Node) {
+      if (isa<LambdaExpr>(Node))
+        Result.refuse("the kernel has several such arrays, and a lambda");
+    });
+  }
+
+  bool sizeLaunches() {
+    const SmallVector<const Expr *> Uses = Code.usesOf(Kernel);
+    if (Uses.empty())
+      return Result.refuse("no launch of the kernel is in sight");
+    if (Code.mayHaveSkippedUses(Kernel) || isNamedInPattern(Uses))
+      return Result.refuse("the kernel is named in code that was not compiled");
+    Result.changesInterfaceOf(Kernel);
+    for (const Expr *Use : Uses) {
+      const auto *Launch =
+          dyn_cast_or_null<CUDAKernelCallExpr>(Code.userOf(*Use));
+      if (!Launch || !Launch->getDirectCallee() ||
+          Launch->getCallee()->IgnoreParenImpCasts() != Use)
+        return Result.refuse(
+            "the kernel is named other than in a launch with <<<>>>");
+      sizeLaunch(*Launch);
+    }
+    return true;
+  }
+
+  /// A launch in a template that nothing instantiated has no callee.
+  bool isNamedInPattern(ArrayRef<const Expr *> Uses) const {
+    return llvm::any_of(Code.code().calls(), [&](const CallSite &Site) {
+      const auto *Name = dyn_cast<UnresolvedLookupExpr>(
+          Site.Call->getCallee()->IgnoreParenImpCasts());
+      return Name && Name->getName() == Kernel.getDeclName() &&
+             llvm::none_of(Uses, [&](const Expr *Use) {
+               return nameLocation(*Use) == Name->getNameLoc();
+             });
+    });
+  }
+
+  void sizeLaunch(const CUDAKernelCallExpr &Launch) {
+    const ASTContext &Context = Code.context();
+    SmallVector<std::string> Types, Counts;
+    for (const VarDecl *Array : All) {
+      SmallVector<std::string> Factors;
+      QualType Type = Array->getType();
+      for (const Expr *Bound : boundsOf(Type)) {
+        const ArrayType *Dimension = Type->getAsArrayTypeUnsafe();
+        Factors.push_back(
+            Bound ? atLaunch(*Bound, Launch, Code, Result)
+                  : llvm::utostr(
+                        cast<ConstantArrayType>(Dimension)->getZExtSize()));
+        Type = Dimension->getElementType();
+      }
+      Counts.push_back(llvm::join(Factors, " * "));
+      const auto *Generic = Type->getAs<TemplateTypeParmType>();
+      if (const TemplateArgument Given =
+              Generic ? templateArgumentOf(Launch, Generic->getIndex())
+                      : TemplateArgument();
+          Given.getKind() == TemplateArgument::Type)
+        Types.push_back(spell(Given.getAsType(), Context));
+      else
+        Types.push_back(elementText(*Array));
+    }
+    const std::string Bytes =
+        IsExtern ? Counts.front() + " * sizeof(" + Types.front() + ")"
+                 : "cutidy::shared_bytes<" + llvm::join(Types, ", ") + ">(" +
+                       llvm::join(Counts, ", ") + ")";
+    if (!IsExtern)
+      Result.include("cutidy/shared_arrays.h", Launch.getBeginLoc());
+
+    const SmallVector<const Expr *, 4> Configuration = configurationOf(Launch);
+    if (Configuration.size() == 2)
+      Result.insertAfter(Configuration.back()->getEndLoc(), ", " + Bytes);
+    else if (const auto Given =
+                 Configuration[2]->isValueDependent()
+                     ? std::nullopt
+                     : Configuration[2]->getIntegerConstantExpr(Context);
+             Given && Given->isZero())
+      Result.replace(Configuration[2]->getSourceRange(), Bytes);
+    else
+      Result.refuse("a launch gives dynamic shared memory already");
+  }
+
+  const FunctionDecl &Kernel;
+  const References &Code;
+  Fix &Result;
+  const Arrays All;
+  bool IsExtern = false;
+};
+
+} // namespace
+
+void useDynamicShared(const VarDecl &Array, const References &Code,
+                      Fix &Result) {
+  const auto *Kernel = dyn_cast<FunctionDecl>(Array.getLexicalDeclContext());
+  // Clang leaves an invalid declaration out of an instantiation.
+  if (const FunctionDecl *Pattern =
+          Kernel ? Kernel->getTemplateInstantiationPattern() : nullptr)
+    Kernel = Pattern;
+  if (Kernel && executionSpace(*Kernel) == ExecutionSpace::Kernel)
+    SharedRewriter(*Kernel, Code, Result).run();
+  else
+    Result.refuse("the array is not declared in the kernel itself");
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,181 @@
+#include "fixits/GlobalInitFix.h"
+#include "fixits/Storage.h"
+#include "fixits/ast/Changes.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cutidy {
+
+static bool isZero(const Expr *Value, const CXXConstructExpr *Outer,
+                   const ASTContext &Context);
+
+/// `a = 0, b = x;` with an x that is zero.
+static bool storesOnlyZeros(const Stmt *Node, const CXXConstructExpr &Outer,
+                            const ASTContext &Context) {
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(Node);
+  if (isa_and_nonnull<CompoundStmt>(Node) || (Binary && Binary->isCommaOp()))
+    return llvm::all_of(Node->children(), [&](const Stmt *Each) {
+      return storesOnlyZeros(Each, Outer, Context);
+    });
+  return Binary && Binary->getOpcode() == BO_Assign &&
+         isa<MemberExpr>(Binary->getLHS()) &&
+         isa<CXXThisExpr>(
+             cast<MemberExpr>(Binary->getLHS())->getBase()->IgnoreImpCasts()) &&
+         isZero(Binary->getRHS(), &Outer, Context);
+}
+
+/// Whether it gives all zeros, as device memory starts with. \p Outer is the
+/// call of the constructor that \p Value is in.
+static bool isZero(const Expr *Value, const CXXConstructExpr *Outer,
+                   const ASTContext &Context) {
+  Value = Value->IgnoreParenImpCasts();
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Value))
+    return isZero(Default->getExpr(), nullptr, Context);
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Value))
+    return isZero(Default->getExpr(), nullptr, Context);
+  if (const auto *Parameter =
+          dyn_cast_or_null<ParmVarDecl>(variableNamedBy(Value)))
+    return Outer && isZero(Outer->getArg(Parameter->getFunctionScopeIndex()),
+                           nullptr, Context);
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(Value)) {
+    const auto *Constructor = cast_or_null<CXXConstructorDecl>(
+        Built->getConstructor()->getDefinition());
+    return Constructor && Constructor->getBody() &&
+           !Constructor->isCopyOrMoveConstructor() &&
+           !Constructor->getParent()->isDynamicClass() &&
+           storesOnlyZeros(Constructor->getBody(), *Built, Context) &&
+           llvm::all_of(Constructor->inits(),
+                        [&](const CXXCtorInitializer *Each) {
+                          return isZero(Each->getInit(), Built, Context);
+                        });
+  }
+  Expr::EvalResult Folded;
+  return isa<ImplicitValueInitExpr, CXXNullPtrLiteralExpr>(Value) ||
+         (Value->EvaluateAsRValue(Folded, Context) && !Folded.HasSideEffects &&
+          ((Folded.Val.isInt() && Folded.Val.getInt().isZero()) ||
+           (Folded.Val.isFloat() && Folded.Val.getFloat().isPosZero())));
+}
+
+/// Main, if a value that is uploaded at its start is there for every kernel.
+static const FunctionDecl *placeForUpload(const VarDecl &Variable,
+                                          const References &Code, Fix &Result) {
+  for (const CallSite &Site : Code.code().calls())
+    if (const FunctionDecl *Callee = Site.Call->getDirectCallee();
+        Callee &&
+        llvm::is_contained(
+            {"cudaSetDevice", "cudaDeviceReset", "cudaSetDeviceFlags"},
+            nameOf(*Callee)) &&
+        !(nameOf(*Callee) == "cudaDeviceReset" && Site.Caller->isMain() &&
+          Code.wordAt(Code.statementOf(*Site.Call)->getEndLoc())
+              .next()
+              .next()
+              .isAny({"return", "}", "exit"})))
+      Result.refuse("the program chooses or resets its device, so it must "
+                    "upload the value itself");
+  const SourceManager &Sources = Code.context().getSourceManager();
+  for (const FunctionDecl *Function : Code.code().functions())
+    if (Function->isMain() &&
+        Sources.isWrittenInSameFile(Function->getLocation(),
+                                    Variable.getLocation()) &&
+        Variable.getLocation() < Function->getLocation())
+      return Function;
+  Result.refuse("the value must be uploaded, and main is not in this file");
+  return nullptr;
+}
+
+/// Another variable of device memory has no value on the host, and an address
+/// that the host takes is of no use on the device.
+static bool meansTheSameOnHost(const VarDecl &Variable) {
+  bool Holds = callsOnly(Variable.getInit(), [](const FunctionDecl &Callee) {
+    return !runsOnlyOnDevice(Callee) && libraryOf(Callee) != Library::Std &&
+           !nameOf(Callee).ends_with("vector") &&
+           !(isa<CXXMethodDecl>(Callee) &&
+             nameOf(*cast<CXXMethodDecl>(Callee).getParent())
+                 .ends_with("vector"));
+  });
+  forEachEvaluated(Variable.getInit(), [&](const Stmt &Node) {
+    const auto *Value = dyn_cast<Expr>(&Node);
+    const VarDecl *Named =
+        isa<DeclRefExpr>(Node) ? variableNamedBy(Value) : nullptr;
+    Holds &= !(Named && memorySpace(*Named) != MemorySpace::None) &&
+             !isa<CXXNewExpr, StringLiteral>(Node) &&
+             !(Value && Value->getType()->isObjectPointerType() &&
+               !isa<ImplicitCastExpr>(Value));
+  });
+  const CXXRecordDecl *Class =
+      Variable.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  return Holds && !Variable.getType()->isPointerType() &&
+         !(Class && Class->isDynamicClass());
+}
+
+void uploadInitialValue(const VarDecl &Variable, const References &Code,
+                        Fix &Result) {
+  const std::optional<Declaration> Written =
+      Declaration::of(Variable, Code, Result);
+  if (!Written)
+    return;
+  Written->removeInitialiser(Result);
+  if (!isPlainData(Variable.getType()))
+    useUninitialized(Variable, *Written, Code, Result);
+  else if (const auto *Array =
+               Code.context().getAsConstantArrayType(Variable.getType());
+           Array && Written->Name->next().next().is("]"))
+    Result.insertAfter(Written->Name->next().Location,
+                       Twine(Array->getZExtSize()));
+  // Without const, each file that includes it would define the same variable.
+  if (Variable.getType().isConstQualified())
+    Result.changesInterfaceOf(Variable);
+  if (!Variable.getInit() ||
+      isZero(Variable.getInit(), nullptr, Code.context()))
+    return;
+
+  if (!meansTheSameOnHost(Variable))
+    Result.refuse("the host cannot build its value");
+  const FunctionDecl *Main = placeForUpload(Variable, Code, Result);
+  if (!Main)
+    return;
+  const Word *Open = &Code.wordAt(Main->getBody()->getBeginLoc());
+  Open = Open->is("try") ? &Open->next() : Open;
+  Result.insertLinesBefore(Open->next(),
+                           "cutidy::upload(" + publicName(Variable) + ", " +
+                               Written->initialValue(Variable, Result) + ");");
+  Result.include("cutidy/upload.h", Main->getLocation());
+}
+
+void makeOrdinaryLocal(const VarDecl &Variable, const References &Code,
+                       Fix &Result) {
+  const std::optional<Declaration> Written =
+      Declaration::of(Variable, Code, Result);
+  const DeclStmt *Statement = Code.declarationOf(Variable);
+  if (!Written || !Statement)
+    return;
+  const FunctionDecl &Function = *Code.functionOf(*Statement);
+  const QualType Returned = Function.getReturnType();
+  if (isChanged(Variable, *Function.getBody(), Code.context()) ||
+      Code.mayHaveSkippedUses(Variable))
+    Result.refuse("the calls share the variable, and change it");
+  for (const Expr *Use : Code.usesOf(Variable))
+    if (Returned->isPointerType() || Returned->isReferenceType() ||
+        Code.wordAt(Use->getBeginLoc()).previous().is("&") ||
+        Code.functionOf(*Use) != &Function)
+      Result.refuse("the variable's address may outlive the call");
+  forEachEvaluated(Variable.getInit(), [&](const Stmt &Node) {
+    const VarDecl *Named =
+        isa<DeclRefExpr>(Node) ? variableNamedBy(cast<Expr>(&Node)) : nullptr;
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+    if (isa<CXXThisExpr, CXXNewExpr>(Node) ||
+        (Named && !Named->isUsableInConstantExpressions(Code.context())) ||
+        (Call &&
+         (!Callee || isUserCode(*Callee) ||
+          nameOf(*Callee).starts_with("clock") || nameOf(*Callee) == "malloc")))
+      Result.choose("each call works the value out anew");
+  });
+  for (const Word *Each = Written->First; Each != Written->Name; ++Each)
+    if (Each->isAny({"static", "__device__", "__constant__"}))
+      Result.remove(*Each);
+}
+
+} // namespace clang::cutidy

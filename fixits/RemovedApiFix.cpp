@@ -1,0 +1,304 @@
+#include "fixits/RemovedApiFix.h"
+#include "fixits/ContainerUses.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Syntax.h"
+#include "clang/AST/DeclTemplate.h"
+#include "clang/Basic/SourceManager.h"
+#include "clang/Lex/Lexer.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace clang::cutidy {
+
+ArrayRef<RemovedApi> RemovedApi::all() {
+  static constexpr StringRef Functional = "cuda/std/functional";
+  static constexpr RemovedApi Table[] = {
+      {"thrust::unary_function", "", ""},
+      {"thrust::binary_function", "", ""},
+      {"thrust::unary_negate", "", ""},
+      {"thrust::binary_negate", "", ""},
+      {"thrust::identity", "cuda::std::identity", Functional},
+      {"thrust::not1", "cuda::std::not_fn", Functional},
+      {"thrust::not2", "cuda::std::not_fn", Functional},
+      {"cub::Sum", "cuda::std::plus<>", Functional},
+      {"cub::Difference", "cuda::std::minus<>", Functional},
+      {"cub::Division", "cuda::std::divides<>", Functional},
+      {"cub::Equality", "cuda::std::equal_to<>", Functional},
+      {"cub::Inequality", "cuda::std::not_equal_to<>", Functional},
+      // cuda::maximum and cuda::minimum need CUDA 12.9.
+      {"cub::Max", "thrust::maximum<>", "thrust/functional.h"},
+      {"cub::Min", "thrust::minimum<>", "thrust/functional.h"},
+      {"cub::CountingInputIterator", "thrust::counting_iterator",
+       "thrust/iterator/counting_iterator.h",
+       "cub/iterator/counting_input_iterator.cuh"},
+      {"cub::ConstantInputIterator", "thrust::constant_iterator",
+       "thrust/iterator/constant_iterator.h",
+       "cub/iterator/constant_input_iterator.cuh"},
+      {"cub::TransformInputIterator", "thrust::transform_iterator",
+       "thrust/iterator/transform_iterator.h",
+       "cub/iterator/transform_input_iterator.cuh"},
+      {"cub::DiscardOutputIterator", "thrust::discard_iterator",
+       "thrust/iterator/discard_iterator.h",
+       "cub/iterator/discard_output_iterator.cuh"},
+  };
+  return Table;
+}
+
+const RemovedApi *RemovedApi::of(const NamedDecl &Declaration) {
+  const StringRef Own = nameOf(Declaration);
+  if (Own.empty() ||
+      llvm::none_of(all(),
+                    [&](const RemovedApi &Api) {
+                      return Api.Name.rsplit(':').second == Own;
+                    }) ||
+      libraryOf(Declaration) == Library::None)
+    return nullptr;
+  const std::string Name = publicName(Declaration);
+  const auto *Found = llvm::find_if(
+      all(), [&](const RemovedApi &Api) { return Api.Name == Name; });
+  return Found == all().end() ? nullptr : Found;
+}
+
+static SmallVector<std::string>
+argumentTexts(TemplateSpecializationTypeLoc Template, const ASTContext &Context,
+              Fix &Result) {
+  SmallVector<std::string> Texts;
+  const SourceManager &Sources = Context.getSourceManager();
+  const auto TextAt = [&](SourceLocation Location) {
+    return Sources.getCharacterData(Sources.getFileLoc(Location));
+  };
+  if (*TextAt(Template.getLAngleLoc()) != '<' ||
+      *TextAt(Template.getRAngleLoc()) != '>')
+    Result.refuse("it would have to edit a macro");
+  // By the commas, since the range of a type leaves out its const.
+  const char *Begin = TextAt(Template.getLAngleLoc()) + 1;
+  for (unsigned I = 0; I < Template.getNumArgs() && !Result.isRefused(); ++I) {
+    const Word *End =
+        &Result.code().wordAt(Template.getArgLoc(I).getSourceRange().getEnd());
+    while (I + 1 < Template.getNumArgs() && !End->is(",") && !End->Text.empty())
+      ++End;
+    const char *Stop = I + 1 < Template.getNumArgs()
+                           ? End->Text.begin()
+                           : TextAt(Template.getRAngleLoc());
+    Texts.push_back(
+        StringRef(Begin, std::max(Begin, Stop) - Begin).trim().str());
+    Begin = Stop + 1;
+  }
+  return Texts;
+}
+
+/// `Other::name` is not, if Other is a class; a template parameter may be.
+static bool mayBeQualifiedBy(const Word &Name, const CXXRecordDecl &Class) {
+  if (!Name.previous().is("::"))
+    return false;
+  const Word *Qualifier = &Name.previous().previous();
+  for (size_t Depth = 0; !Qualifier->Text.empty() &&
+                         (Depth > 0 || Qualifier->Text.ends_with(">"));
+       --Qualifier)
+    Depth += Qualifier->Text.count('>') - Qualifier->Text.count('<');
+  const ASTContext &Context = Class.getASTContext();
+  return Qualifier->is(nameOf(Class)) ||
+         llvm::none_of(Context.getTranslationUnitDecl()->lookup(
+                           &Context.Idents.get(Qualifier->Text)),
+                       llvm::IsaPred<CXXRecordDecl, ClassTemplateDecl>);
+}
+
+/// Whether code may mean the typedef \p Name of \p Class.
+static bool isTypedefUsed(StringRef Name, const CXXRecordDecl &Class,
+                          const References &Code) {
+  const SourceManager &Sources = Code.context().getSourceManager();
+  if (!Class.lookup(&Code.context().Idents.get(Name)).empty())
+    return false;
+  // We do not see all the users of a header.
+  if (!Sources.isWrittenInMainFile(Class.getLocation()) ||
+      Code.context().getLangOpts().IsHeaderFile)
+    return true;
+  bool IsBase = false;
+  for (const Word &Each : Code.wordsOf(Sources.getMainFileID()))
+    IsBase |= Each.is(nameOf(Class)) &&
+              (Each.previous().isAny({":", "public", "private", "protected"}) ||
+               Each.next().is("::"));
+  return llvm::any_of(Code.files(), [&](FileID File) {
+    return llvm::any_of(Code.wordsOf(File), [&](const Word &Each) {
+      return Each.is(Name) &&
+             (IsBase || mayBeQualifiedBy(Each, Class) ||
+              Sources.isPointWithin(Each.Location, Class.getBeginLoc(),
+                                    Class.getEndLoc()));
+    });
+  });
+}
+
+/// Removes one item of a list that a colon begins, with its comma or the colon.
+static void removeFromList(const Word &First, const Word &Last, Fix &Result) {
+  const Word &Before = First.previous();
+  const Word &Kept = Before.previous();
+  const StringRef Gap(Kept.Text.end(), Before.Text.begin() - Kept.Text.end());
+  if (Last.next().is(","))
+    Result.replace(First.Location, Last.next().next().Location, "");
+  else
+    Result.replace(Gap.trim().empty() ? Kept.end() : Before.Location,
+                   Last.end(), "");
+}
+
+/// `Functor{{}, 1}` has braces for the base, which would fall to a member.
+static bool isListInitialised(const CXXRecordDecl &Class,
+                              const References &Code) {
+  bool Found = false;
+  const auto Visit = [&](const Stmt &Node) {
+    const auto *List = dyn_cast<InitListExpr>(&Node);
+    const CXXRecordDecl *Built = List && !List->getType().isNull()
+                                     ? List->getType()->getAsCXXRecordDecl()
+                                     : nullptr;
+    Found |= Built && Built->getLocation() == Class.getLocation() &&
+             !List->isTransparent() &&
+             (List->getSyntacticForm() ? List->getSyntacticForm() : List)
+                     ->getNumInits() > 0;
+  };
+  for (const FunctionDecl *Function : Code.code().functions())
+    forEachEvaluated(*Function, Visit);
+  for (const VarDecl *Variable : Code.code().staticVariables())
+    forEachEvaluated(Variable->getInit(), Visit);
+  return Found;
+}
+
+void removeFunctionBase(const CXXRecordDecl &Class,
+                        const CXXBaseSpecifier &Base, const References &Code,
+                        Fix &Result) {
+  const auto Template = Base.getTypeSourceInfo()
+                            ->getTypeLoc()
+                            .getAs<TemplateSpecializationTypeLoc>();
+  if (!Template || Base.getBeginLoc().isMacroID() ||
+      Class.getBraceRange().getBegin().isMacroID()) {
+    Result.refuse("the base is not spelled out in the class");
+    return;
+  }
+  if (isListInitialised(Class, Code))
+    Result.refuse(
+        "braces that initialise the class have an entry for the base");
+  removeFromList(Code.wordAt(Base.getBeginLoc()), Code.wordAt(Base.getEndLoc()),
+                 Result);
+  for (const CXXConstructorDecl *Constructor : Class.ctors())
+    if (const auto *Definition =
+            cast_or_null<CXXConstructorDecl>(Constructor->getDefinition()))
+      for (const CXXCtorInitializer *Each : Definition->inits())
+        if (Each->isWritten() && Each->isBaseInitializer() &&
+            Code.context().hasSameType(QualType(Each->getBaseClass(), 0),
+                                       Base.getType()))
+          removeFromList(Code.wordAt(Each->getSourceRange().getBegin()),
+                         Code.wordAt(Each->getRParenLoc()), Result);
+
+  const SmallVector<std::string> Types =
+      argumentTexts(Template, Code.context(), Result);
+  const SmallVector<StringRef> Names =
+      Types.size() == 2
+          ? SmallVector<StringRef>{"argument_type", "result_type"}
+          : SmallVector<StringRef>{"first_argument_type",
+                                   "second_argument_type", "result_type"};
+  SmallVector<std::string> Lines;
+  for (const auto [Name, Type] : llvm::zip(Names, Types))
+    if (isTypedefUsed(Name, Class, Code))
+      Lines.push_back(("using " + Name + " = " + Type + ";").str());
+  if (Lines.empty())
+    return;
+  const Word *First = &Code.wordAt(Class.getBraceRange().getBegin()).next();
+  if (First->is("public") && First->next().is(":")) {
+    First = &First->next().next();
+  } else if (Class.isClass()) {
+    Lines.insert(Lines.begin(), "public:");
+    Lines.emplace_back("private:");
+  }
+  Result.insertLinesBefore(*First, llvm::join(Lines, "\n"));
+}
+
+/// `using namespace thrust` makes a plain `cuda` ambiguous.
+static std::string qualified(StringRef Name, const References &Code) {
+  const bool IsAmbiguous = llvm::any_of(Code.files(), [&](FileID File) {
+    return llvm::any_of(Code.wordsOf(File), [](const Word &Each) {
+      return Each.previous().is("namespace") && Each.isAny({"thrust", "cuda"});
+    });
+  });
+  return (IsAmbiguous && Name.starts_with("cuda::") ? "::" : "") + Name.str();
+}
+
+static QualType elementOf(QualType Iterator) {
+  if (Iterator->isPointerType())
+    return Iterator->getPointeeType();
+  const CXXRecordDecl *Class = classOf(Iterator);
+  const auto Typedef = [&](StringRef Name) {
+    const auto Found =
+        Class ? lookUpMember(Class, &Class->getASTContext().Idents.get(Name))
+              : SmallVector<const NamedDecl *, 2>();
+    return Found.empty() ? nullptr : dyn_cast<TypedefNameDecl>(Found.front());
+  };
+  return Typedef("iterator_category") && Typedef("value_type")
+             ? Typedef("value_type")->getUnderlyingType()
+             : QualType();
+}
+
+/// thrust::identity<T> converts its argument to T, and its replacement does
+/// not.
+static bool identityConvertsNothing(QualType Type, const Expr *Object,
+                                    const References &Code) {
+  const CallExpr *Algorithm = Object ? consumerOf(*Object, Code) : nullptr;
+  if (!Algorithm)
+    return false;
+  const StringRef Name =
+      Algorithm->getDirectCallee() ? nameOf(*Algorithm->getDirectCallee()) : "";
+  if (Type->isBooleanType() &&
+      (Name.ends_with("_if") || Name.ends_with("_of") ||
+       Name.contains("partition")) &&
+      Name != "transform_if")
+    return true;
+  return llvm::all_of(Algorithm->arguments(), [&](const Expr *Argument) {
+    const QualType Element = elementOf(Argument->getType());
+    return Element.isNull() ||
+           Code.context().hasSameUnqualifiedType(Element, Type);
+  });
+}
+
+void replaceRemovedName(SourceRange Written, const RemovedApi &Api,
+                        const References &Code, Fix &Result) {
+  if (Api.Replacement.empty()) {
+    Result.refuse("nothing replaces it here");
+    return;
+  }
+  Result.replace(Written, qualified(Api.Replacement, Code));
+  Result.include(Api.Header, Written.getBegin());
+}
+
+void replaceRemovedType(TypeLoc Written, const RemovedApi &Api,
+                        const Expr *Object, const References &Code,
+                        Fix &Result) {
+  const auto Template = Written.getAs<TemplateSpecializationTypeLoc>();
+  const SmallVector<std::string> Types =
+      Template ? argumentTexts(Template, Code.context(), Result)
+               : SmallVector<std::string>();
+  if (Api.OldHeader.empty()) {
+    if (Api.Name == "thrust::identity" && !Types.empty() &&
+        Types.front() != "void" &&
+        !identityConvertsNothing(
+            Template.getArgLoc(0).getArgument().getAsType(), Object, Code))
+      Result.choose("its replacement does not convert the argument to '" +
+                    Types.front() + "'");
+    replaceRemovedName(Written.getSourceRange(), Api, Code, Result);
+    return;
+  }
+
+  std::string Arguments;
+  if (Api.Name.ends_with("TransformInputIterator") && Types.size() >= 3)
+    Arguments =
+        llvm::join(ArrayRef{Types[1], Types[2], Types[0], Types[0]}, ", ");
+  else if (!Api.Name.ends_with("OutputIterator") && Types.empty())
+    Result.refuse("the iterator's type is not spelled out");
+  else if (!Api.Name.ends_with("OutputIterator"))
+    Arguments = Types.front();
+  Result.replace(Written.getSourceRange(),
+                 Api.Replacement + "<" + Arguments + ">");
+  // The finding for the old header puts the new one in its place.
+  const FileID File = Code.context().getSourceManager().getFileID(
+      Code.wordAt(Written.getBeginLoc()).Location);
+  if (!Code.context().getSourceManager().getBufferData(File).contains(
+          Api.OldHeader))
+    Result.include(Api.Header, Written.getBeginLoc());
+}
+
+} // namespace clang::cutidy

@@ -1,0 +1,41 @@
+// What CUDA 13 removed becomes what both CUDA 12 and 13 have.
+#ifndef CUTIDY_FIXITS_REMOVEDAPIFIX_H
+#define CUTIDY_FIXITS_REMOVEDAPIFIX_H
+
+#include "fixits/Fix.h"
+#include "clang/AST/TypeLoc.h"
+
+namespace clang::cutidy {
+
+struct RemovedApi {
+  /// As publicName gives it.
+  StringRef Name;
+  /// Empty if it has none.
+  StringRef Replacement;
+  StringRef Header;
+  /// The header of its own that went with it, if any.
+  StringRef OldHeader = {};
+
+  static ArrayRef<RemovedApi> all();
+  /// Null unless \p Declaration is one, or our stand-in for one.
+  static const RemovedApi *of(const NamedDecl &Declaration);
+};
+
+/// Takes unary_function or binary_function off the bases, and keeps the
+/// typedefs that are still used.
+void removeFunctionBase(const CXXRecordDecl &Class,
+                        const CXXBaseSpecifier &Base, const References &Code,
+                        Fix &Result);
+
+/// \p Object is the expression that makes an object of the type, if there is
+/// one.
+void replaceRemovedType(TypeLoc Written, const RemovedApi &Api,
+                        const Expr *Object, const References &Code,
+                        Fix &Result);
+
+void replaceRemovedName(SourceRange Written, const RemovedApi &Api,
+                        const References &Code, Fix &Result);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_FIXITS_REMOVEDAPIFIX_H
