@@ -31,6 +31,7 @@ target_compile_options(cutidy_settings INTERFACE
 add_subdirectory(fixits)
 add_subdirectory(checks)
 add_subdirectory(tool)
+include(cmake/Install.cmake)
 
 if(CUTIDY_BUILD_TESTS)
   enable_testing()

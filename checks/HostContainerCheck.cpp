@@ -132,7 +132,7 @@ private:
         });
       };
       forEachEvaluated(*Function, [&](const Stmt &Node) {
-        if (!getLangOpts().IsHeaderFile) {
+        if (!isLintingHeader(context())) {
           Add(dyn_cast<Expr>(&Node));
         } else if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
           const CallShape Shape = CallShape::of(*Call, context());

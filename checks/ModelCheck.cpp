@@ -1,4 +1,5 @@
 #include "checks/ModelCheck.h"
+#include "checks/FixNotes.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 
 namespace clang::cutidy {
@@ -16,6 +17,10 @@ void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
 /// that each of them brought. It also takes two insertions at one place as one.
 std::vector<FixItHint> ModelCheck::hintsOf(const Fix &Repair) const {
   std::vector<FixItHint> Hints;
+  // It would also drop both of two findings that have the same fix.
+  if (!areDiagsSelfContained() &&
+      !DeviceModel::of(*Context).isFirstRequest(Repair.edits().front()))
+    return Hints;
   for (const FixItHint &Include : Repair.includes())
     if (areDiagsSelfContained() ||
         DeviceModel::of(*Context).isFirstRequest(Include))

@@ -8,13 +8,6 @@
 
 namespace clang::cutidy {
 
-// The notes that are about a finding's fix.
-constexpr StringRef ChoiceNoteStart = "--fix-notes has a fix, in which ";
-constexpr StringRef SharedHeaderNote =
-    "the fix changes this, which the header's other users may depend on; --fix "
-    "makes it when they are all analysed";
-constexpr StringRef NoFixNoteStart = "there is no automatic fix: ";
-
 class ModelCheck : public tidy::ClangTidyCheck {
 public:
   using ClangTidyCheck::ClangTidyCheck;

@@ -21,3 +21,7 @@ set_target_properties(clangTidyUtils PROPERTIES INTERFACE_LINK_LIBRARIES "clangT
 
 find_path(CUTIDY_RESOURCE_DIR include/stddef.h
   PATHS "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}" NO_DEFAULT_PATH REQUIRED)
+
+file(GLOB CUTIDY_STOCK_CHECKS "${LLVM_LIBRARY_DIR}/libclangTidy*Module.a")
+# It needs clang-query's library, for a feature that we do not offer.
+list(FILTER CUTIDY_STOCK_CHECKS EXCLUDE REGEX "CustomModule")

@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp ast/*.cpp)
 add_library(cutidy_fixits STATIC ${sources})
-target_link_libraries(cutidy_fixits PUBLIC cutidy_settings clangTidyUtils)
+target_link_libraries(cutidy_fixits PUBLIC cutidy_settings)
 target_precompile_headers(cutidy_fixits PRIVATE
   <clang/AST/ASTContext.h>
   <clang/AST/DeclTemplate.h>

@@ -101,6 +101,11 @@ private:
 
 bool makeInitialiserConstant(const VarDecl &Variable, const References &Code,
                              Fix &Result) {
+  // nvcc gives a global a twin on the host, which it default-constructs.
+  const CXXRecordDecl *Class =
+      Variable.getType()->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+  if (Class && !Variable.isStaticLocal() && !Class->hasDefaultConstructor())
+    return false;
   ConstexprFinder Finder(Variable);
   if (!Variable.getInit() ||
       !Variable.getASTContext().getLangOpts().CPlusPlus14 ||

@@ -44,8 +44,7 @@ void Fix::changesInterfaceOf(const Decl &Declaration) {
   for (const Decl *Each : Declaration.redecls()) {
     const SourceLocation Location =
         Sources.getExpansionLoc(Each->getLocation());
-    if ((!Sources.isWrittenInMainFile(Location) ||
-         Context.getLangOpts().IsHeaderFile) &&
+    if ((!Sources.isWrittenInMainFile(Location) || isLintingHeader(Context)) &&
         !llvm::is_contained(Shared, Location))
       Shared.push_back(Location);
   }

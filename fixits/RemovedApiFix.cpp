@@ -110,7 +110,7 @@ static bool isTypedefUsed(StringRef Name, const CXXRecordDecl &Class,
     return false;
   // We do not see all the users of a header.
   if (!Sources.isWrittenInMainFile(Class.getLocation()) ||
-      Code.context().getLangOpts().IsHeaderFile)
+      isLintingHeader(Code.context()))
     return true;
   bool IsBase = false;
   for (const Word &Each : Code.wordsOf(Sources.getMainFileID()))
@@ -241,13 +241,6 @@ static bool identityConvertsNothing(QualType Type, const Expr *Object,
   const CallExpr *Algorithm = Object ? consumerOf(*Object, Code) : nullptr;
   if (!Algorithm)
     return false;
-  const StringRef Name =
-      Algorithm->getDirectCallee() ? nameOf(*Algorithm->getDirectCallee()) : "";
-  if (Type->isBooleanType() &&
-      (Name.ends_with("_if") || Name.ends_with("_of") ||
-       Name.contains("partition")) &&
-      Name != "transform_if")
-    return true;
   return llvm::all_of(Algorithm->arguments(), [&](const Expr *Argument) {
     const QualType Element = elementOf(Argument->getType());
     return Element.isNull() ||

@@ -116,8 +116,8 @@ fetch_thrust_examples() {
 }
 
 need_test_tools() {
-  if [[ $llvm != "$deps/llvm" ]] && ! { [[ -d /usr/include/gtest ]] && have make bear; } &&
-    ! apt_install libgtest-dev make bear; then
+  if [[ $llvm != "$deps/llvm" ]] && ! { [[ -d /usr/include/gtest ]] && have make bear git "$llvm/bin/clangd"; } &&
+    ! apt_install libgtest-dev make bear git clangd-22; then
     conda_install test-tools gtest make
     PATH=$PATH:$deps/test-tools/bin
   fi

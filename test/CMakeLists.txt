@@ -16,6 +16,9 @@ target_precompile_headers(cutidy-unit-tests PRIVATE <gmock/gmock.h> <llvm/Suppor
 set_target_properties(cutidy-unit-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit/bin")
 
+# Keeps the project's own checks off what the tests write and download.
+configure_file(lit/.clang-tidy "${PROJECT_BINARY_DIR}/.clang-tidy" COPYONLY)
+
 foreach(suite fixes lit)
   configure_file(lit.site.cfg.py.in ${suite}/lit.site.cfg.py @ONLY)
 endforeach()

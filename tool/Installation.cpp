@@ -20,6 +20,11 @@ Expected<std::string> installedFile(const Twine &Name) {
   return underPrefix("share/cutidy/" + Name);
 }
 
+std::string resourceDir() {
+  return llvm::expectedToOptional(installedFile("clang"))
+      .value_or(CUTIDY_RESOURCE_DIR);
+}
+
 Expected<std::string> runtimeIncludeDir() {
   Expected<std::string> Own = underPrefix("include/cutidy");
   if (!Own)

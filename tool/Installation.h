@@ -10,6 +10,9 @@ namespace clang::cutidy {
 /// installation can move.
 Expected<std::string> installedFile(const Twine &Name);
 
+/// Clang's, with its built-in headers: the installation's own, if it has one.
+std::string resourceDir();
+
 /// The folder that holds the runtime's headers, under "cutidy".
 Expected<std::string> runtimeIncludeDir();
 

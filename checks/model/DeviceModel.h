@@ -48,17 +48,16 @@ public:
   /// Leads from a function to the call that takes it to the device.
   Notes route(const DeviceFunction &Function) const;
 
-  /// Whether no fix of any check has asked for this #include yet.
-  bool isFirstRequest(const FixItHint &Include) const {
-    return Includes
-        .emplace(Include.RemoveRange.getBegin(), Include.CodeToInsert)
+  /// Whether no fix of any check has asked for this edit yet.
+  bool isFirstRequest(const FixItHint &Edit) const {
+    return Requested.emplace(Edit.RemoveRange.getBegin(), Edit.CodeToInsert)
         .second;
   }
 
 private:
   ASTContext &Context;
   mutable std::optional<References> Index;
-  mutable std::set<std::pair<SourceLocation, std::string>> Includes;
+  mutable std::set<std::pair<SourceLocation, std::string>> Requested;
   UserCode Code;
   std::vector<DeviceCall> Calls;
   std::deque<DeviceFunction> Functions;

@@ -4,6 +4,7 @@
 #include "clang/Basic/SourceManager.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Path.h"
 
 namespace clang::cutidy {
 
@@ -12,6 +13,17 @@ bool isUserCode(const Decl &Declaration) {
   return Location.isValid() &&
          !Declaration.getASTContext().getSourceManager().isInSystemHeader(
              Location);
+}
+
+bool isHeader(StringRef File) {
+  return llvm::is_contained({".cuh", ".h", ".hh", ".hpp", ".hxx", ".inl"},
+                            llvm::sys::path::extension(File));
+}
+
+bool isLintingHeader(const ASTContext &Context) {
+  const SourceManager &Sources = Context.getSourceManager();
+  return isHeader(Sources.getBufferName(
+      Sources.getLocForStartOfFile(Sources.getMainFileID())));
 }
 
 static Library libraryNamed(const NamespaceDecl &Namespace) {

@@ -10,6 +10,11 @@ enum class Library { None, Std, Thrust, Cub, Cuda, Cutidy };
 
 bool isUserCode(const Decl &Declaration);
 
+bool isHeader(StringRef File);
+
+/// Whether the file that is linted is itself a header.
+bool isLintingHeader(const ASTContext &Context);
+
 /// None for the user's code, even in a namespace of the same name.
 Library libraryOf(const Decl &Declaration);
 

@@ -15,12 +15,17 @@ int run() {
 // These two can be constexpr.
 struct Line {
   int slope, offset;
-  __host__ __device__ Line(int slope, int offset) : slope(slope), offset(offset) {}
+  __host__ __device__ Line(int slope = 1, int offset = 0) : slope(slope), offset(offset) {}
 };
 __host__ __device__ int dozen() { return 12; }
 __constant__ Line line(2, dozen());
 
-// These two cannot.
+// These cannot.
+struct Ratio {
+  int value;
+  __host__ __device__ Ratio(int value) : value(value) {}
+};
+__constant__ Ratio one(1);
 struct Zeroed {
   int value;
   __host__ __device__ Zeroed(int start = 0) { value = start; }
@@ -37,7 +42,7 @@ __device__ int first(const Zeroed *values) { return values->value; }
 
 __global__ void read_globals() {
   static const float ninth = powf(3.0f, 2.0f);
-  result = line.offset + first(table) + table[2].value + level.value + root + lroundf(ninth);
+  result = one.value * line.offset + first(table) + table[2].value + level.value + root + lroundf(ninth);
 }
 
 struct Best {

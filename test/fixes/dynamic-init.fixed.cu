@@ -17,12 +17,17 @@ int run() {
 // These two can be constexpr.
 struct Line {
   int slope, offset;
-  __host__ __device__ constexpr Line(int slope, int offset) : slope(slope), offset(offset) {}
+  __host__ __device__ constexpr Line(int slope = 1, int offset = 0) : slope(slope), offset(offset) {}
 };
 __host__ __device__ constexpr int dozen() { return 12; }
 __constant__ Line line(2, dozen());
 
-// These two cannot.
+// These cannot.
+struct Ratio {
+  int value;
+  __host__ __device__ Ratio(int value) : value(value) {}
+};
+__constant__ cutidy::uninitialized<Ratio> one;
 struct Zeroed {
   int value;
   __host__ __device__ Zeroed(int start = 0) { value = start; }
@@ -39,7 +44,7 @@ __device__ int first(const Zeroed *values) { return values->value; }
 
 __global__ void read_globals() {
   const float ninth = powf(3.0f, 2.0f);
-  result = line.offset + first(table.get()) + table[2].value + level->value + root + lroundf(ninth);
+  result = one->value * line.offset + first(table.get()) + table[2].value + level->value + root + lroundf(ninth);
 }
 
 struct Best {
@@ -77,6 +82,7 @@ __global__ void after_a_return(int skipped) {
 int main() {
   cutidy::upload(root, sqrtf(16.0f));
   cutidy::upload(level, Level());
+  cutidy::upload(one, Ratio(1));
   read_globals<<<1, 1>>>();
   EXPECT(run() == 12 + 7 + 4 + 9);
   const Zeroed values[3] = {100, 200, 300};

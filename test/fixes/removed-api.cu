@@ -39,7 +39,9 @@ template <class Input, class Operation> int reduced(Input first, Operation opera
 int main() {
   const thrust::device_vector<int> values{0, 1, 2, 3, 5};
   EXPECT(thrust::count_if(values.begin(), values.end(), thrust::not1(IsOdd())) == 2);
-  EXPECT(thrust::count_if(values.begin(), values.end(), thrust::identity<int>()) == 4);
+  thrust::device_vector<int> copy(5);
+  thrust::transform(values.begin(), values.end(), copy.begin(), thrust::identity<int>());
+  EXPECT(copy == values);
   const Larger<int>::result_type largest = thrust::reduce(values.begin(), values.end(), 0, Larger<int>());
   EXPECT(largest == 5);
 

@@ -42,7 +42,9 @@ template <class Input, class Operation> int reduced(Input first, Operation opera
 int main() {
   const thrust::device_vector<int> values{0, 1, 2, 3, 5};
   EXPECT(thrust::count_if(values.begin(), values.end(), cuda::std::not_fn(IsOdd())) == 2);
-  EXPECT(thrust::count_if(values.begin(), values.end(), cuda::std::identity()) == 4);
+  thrust::device_vector<int> copy(5);
+  thrust::transform(values.begin(), values.end(), copy.begin(), cuda::std::identity());
+  EXPECT(copy == values);
   const Larger<int>::result_type largest = thrust::reduce(values.begin(), values.end(), 0, Larger<int>());
   EXPECT(largest == 5);
 

@@ -25,18 +25,26 @@ for name in ["CUDA_HOME", "CUDA_PATH", "CUTIDY_BLESS"]:
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
-for program in ["bear", "ccache", "make", "ninja", "nvcc", "script"]:
+for program in ["bear", "ccache", "clangd", "git", "make", "ninja", "nvcc", "script"]:
     if shutil.which(program, path=config.environment["PATH"]):
         config.available_features.add(program)
 if os.path.isdir(config.thrust_examples):
     config.available_features.add("thrust-examples")
 
-flags = "-- --extended-lambda -std=c++17"
+config.environment["LLVM_BIN"] = config.llvm_tools_dir
+config.environment["CUTIDY_PLUGIN"] = os.path.join(config.build_dir, "lib", "cutidy-plugin.so")
+config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
+
+flags = "--extended-lambda -std=c++17"
+lint = f"cutidy %s -- {flags} 2>&1 | tee %t.out"
+# Only the command repairs syntax and parses both sides, as the dialect's tests need.
+plugin = f"{{ [[ %S != */checks ]] || same-in-plugin %t.out %s {flags}; }}"
 config.substitutions += [
     # The file's CHECK lines must account for every finding and error.
-    ("%expect_findings", f"exits 1 cutidy %s {flags} 2>&1 | %only_checked %s"),
-    ("%expect_clean", f"exits 0 cutidy %s {flags} 2>&1 | count 0"),
-    ("%expect_fix", "%fresh_folder && expect-fix %s"),
+    ("%expect_findings", f"exits 1 {lint} | %only_checked %s && {plugin}"),
+    ("%expect_clean", f"{lint} | count 0 && {plugin}"),
+    ("%build_dir", shlex.quote(config.build_dir)),
+("%expect_fix", "%fresh_folder && expect-fix %s"),
     ("%only_checked", "FileCheck --implicit-check-not='{{: (warning|error): }}'"),
     ("%fresh_folder", "rm -rf %t && mkdir -p %t/.git && cd %t"),
     ("%split_files", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),

@@ -14,6 +14,8 @@ struct Job {
   CompileFlags Flags;
   /// Nobody told us how the file is compiled.
   bool FlagsAreGuessed = false;
+  /// The build compiles it as plain C or C++, so only stock checks apply.
+  bool IsHostCode = false;
 
   bool operator==(const Job &) const = default;
 };

@@ -1,5 +1,6 @@
 #include "tool/engine/Configuration.h"
 #include "checks/Checks.h"
+#include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/GlobList.h"
 #include "llvm/Support/SourceMgr.h"
 
@@ -54,11 +55,11 @@ static std::vector<std::string> checksMatching(StringRef Globs) {
   return Names;
 }
 
-std::vector<std::string> enabledChecks(const tidy::ClangTidyOptions &Options) {
-  return checksMatching(Options.Checks.value_or(""));
+bool Configuration::hasStockChecks() const {
+  return !llvm::all_of(Enabled, isOurs);
 }
 
-Expected<tidy::ClangTidyOptions>
+Expected<Configuration>
 configurationFor(StringRef File, const ConfigurationOverrides &Overrides) {
   // clang-tidy would print a malformed file's fault and go on without it.
   std::string Fault;
@@ -80,15 +81,27 @@ configurationFor(StringRef File, const ConfigurationOverrides &Overrides) {
   Defaults.Checks = "cutidy-*";
   Defaults.HeaderFilterRegex = ".*";
   ConfigurationFiles Files(Defaults, Parse);
-  tidy::ClangTidyOptions Options = Files.getOptions(File);
+  const tidy::ClangTidyOptions Given =
+      Overrides.Whole ? Parse({Overrides.Whole->second, Overrides.Whole->first})
+                      : tidy::ClangTidyOptions();
+  Configuration Options;
+  static_cast<tidy::ClangTidyOptions &>(Options) =
+      (Overrides.Whole && !Given.InheritParentConfig.value_or(false)
+           ? Defaults
+           : Files.getOptions(File))
+          .merge(Given, 1);
+  if (!Overrides.LineFilter.empty() &&
+      tidy::parseLineFilter(Overrides.LineFilter, Options.Global))
+    Fault = "--line-filter is not a list of files and lines";
   if (!Fault.empty())
     return failure("malformed configuration: " + Fault + "; correct that file");
 
   StringRef Written = *Options.Checks;
   Written.consume_front(*Defaults.Checks);
-  // A filter that was written for other checks must not hide our findings.
-  if (llvm::none_of(splitGlobs(Written), isOurs))
-    Options.HeaderFilterRegex = Defaults.HeaderFilterRegex;
+  if (llvm::none_of(splitGlobs(Written), isOurs) &&
+      !Overrides.Others.HeaderFilterRegex)
+    Options.StockHeaderFilter =
+        *std::exchange(Options.HeaderFilterRegex, Defaults.HeaderFilterRegex);
   Options.Checks =
       *Defaults.Checks + "," + withOurChecks(Written) + "," + Overrides.Checks;
 
@@ -96,6 +109,10 @@ configurationFor(StringRef File, const ConfigurationOverrides &Overrides) {
     if (isOurs(Glob) && checksMatching(Glob.ltrim("- ")).empty())
       return failure("'" + Glob +
                      "' in --checks names no check; see --list-checks");
+  Options.mergeWith(Overrides.Others, 2);
+  if (Overrides.OnlyOurChecks)
+    Options.Checks = "-*," + llvm::join(checksMatching(*Options.Checks), ",");
+  Options.Enabled = tidy::getCheckNames(Options, false, false);
   return Options;
 }
 

@@ -10,17 +10,31 @@ namespace clang::cutidy {
 /// What the command line sets on top of the files.
 struct ConfigurationOverrides {
   std::string Checks;
+  tidy::ClangTidyOptions Others = {};
+  /// The name and the text of a configuration that replaces the files.
+  std::optional<std::pair<std::string, std::string>> Whole = {};
+  std::string LineFilter = {};
+  bool OnlyOurChecks = false;
+  bool AllowsNoChecks = false;
+};
+
+struct Configuration : tidy::ClangTidyOptions {
+  tidy::ClangTidyGlobalOptions Global;
+  /// A filter that was written for the stock checks binds only them.
+  std::string StockHeaderFilter = ".*";
+  /// Ours and the stock ones, sorted.
+  std::vector<std::string> Enabled;
+
+  bool hasStockChecks() const;
 };
 
 /// The options that hold for \p File.
-Expected<tidy::ClangTidyOptions>
+Expected<Configuration>
 configurationFor(StringRef File, const ConfigurationOverrides &Overrides);
 
 /// Turns our checks on in a list of globs that does not choose among them, so
 /// that only a list that names cutidy turns any off.
 std::string withOurChecks(StringRef Globs);
-
-std::vector<std::string> enabledChecks(const tidy::ClangTidyOptions &Options);
 
 } // namespace clang::cutidy
 

@@ -46,10 +46,16 @@ namespace {
 
 class FileAnalysis {
 public:
-  FileAnalysis(Job Task, const Request &How, tidy::ClangTidyOptions Options,
+  FileAnalysis(Job Task, const Request &How, Configuration Options,
                Toolkit Cuda, std::string DialectDir)
       : Task(std::move(Task)), How(How), Options(std::move(Options)),
         Cuda(std::move(Cuda)), DialectDir(std::move(DialectDir)) {}
+
+  std::vector<std::string> command(const ParseMode &Side) const {
+    return Task.IsHostCode
+               ? hostCommand(Task.File, Task.Flags, Cuda)
+               : clangCommand(Task.File, Task.Flags, Cuda, DialectDir, Side);
+  }
 
   Analysis run() && {
     ParseResult Parsed = parseDeviceSide();
@@ -71,8 +77,7 @@ public:
 
 private:
   ParseResult parse(const ParseMode &Side) {
-    const auto Command =
-        clangCommand(Task.File, Task.Flags, Cuda, DialectDir, Side);
+    const auto Command = command(Side);
     Result.Commands.push_back(quoteForShell(Command));
     ParseResult Parsed = parseAndCheck(Command, Task, How, Options, Applied);
     if (Parsed.Wanted.Blanks.empty() &&
@@ -124,7 +129,7 @@ private:
 
   Job Task;
   const Request &How;
-  tidy::ClangTidyOptions Options;
+  Configuration Options;
   Toolkit Cuda;
   std::string DialectDir;
   ParseMode Mode;
@@ -134,11 +139,11 @@ private:
 
 } // namespace
 
-static Expected<Analysis> tryAnalyse(Job Task, const Request &How) {
+static Expected<FileAnalysis> prepare(Job Task, const Request &How) {
   auto Options = configurationFor(Task.File, How.Overrides);
   if (!Options)
     return Options.takeError();
-  if (enabledChecks(*Options).empty())
+  if (Options->Enabled.empty() && !How.Overrides.AllowsNoChecks)
     return failure("no checks are enabled; see --checks and .clang-tidy");
   for (const auto &Extra : {Options->ExtraArgsBefore, Options->ExtraArgs})
     if (Extra)
@@ -152,17 +157,24 @@ static Expected<Analysis> tryAnalyse(Job Task, const Request &How) {
   if (!DialectDir)
     return DialectDir.takeError();
   return FileAnalysis(std::move(Task), How, std::move(*Options),
-                      std::move(*Cuda), std::move(*DialectDir))
-      .run();
+                      std::move(*Cuda), std::move(*DialectDir));
 }
 
 Analysis analyse(const Job &Task, const Request &How) {
-  Expected<Analysis> Result = tryAnalyse(Task, How);
+  Expected<FileAnalysis> Result = prepare(Task, How);
   if (Result)
-    return std::move(*Result);
+    return std::move(*Result).run();
   Analysis Failed;
   Failed.Failure = toString(Result.takeError());
   return Failed;
+}
+
+Expected<std::vector<std::string>> clangCommandFor(const Job &Task,
+                                                   const Request &How) {
+  Expected<FileAnalysis> Prepared = prepare(Task, How);
+  if (!Prepared)
+    return Prepared.takeError();
+  return Prepared->command({});
 }
 
 } // namespace clang::cutidy

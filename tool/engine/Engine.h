@@ -16,6 +16,10 @@ struct Request {
 
 Analysis analyse(const Job &Task, const Request &How);
 
+/// The first command that analyse would run. It ends with the file.
+Expected<std::vector<std::string>> clangCommandFor(const Job &Task,
+                                                   const Request &How);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_TOOL_ENGINE_ENGINE_H

@@ -1,5 +1,5 @@
 #include "tool/engine/Parse.h"
-#include "checks/ModelCheck.h"
+#include "checks/FixNotes.h"
 #include "checks/model/Instantiation.h"
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
@@ -13,13 +13,9 @@
 #include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
-
-bool isHeader(StringRef File) {
-  return llvm::is_contained({".cuh", ".h", ".hh", ".hpp", ".hxx", ".inl"},
-                            llvm::sys::path::extension(File));
-}
 
 namespace {
 
@@ -172,11 +168,11 @@ createCompiler(ArrayRef<std::string> Command, const Job &Task,
       Driver);
   if (!Invocation)
     return nullptr;
-  Invocation->getFrontendOpts().SkipFunctionBodies = !How.IsThorough;
+
   for (const auto &[File, Text] : How.Unsaved)
     Invocation->getPreprocessorOpts().addRemappedFile(
         File, llvm::MemoryBuffer::getMemBufferCopy(Text, File).release());
-  Invocation->getLangOpts().IsHeaderFile = isHeader(Task.File);
+
   // This also turns off Clang's own "2 errors generated".
   Invocation->getDiagnosticOpts().ShowCarets = false;
 
@@ -187,11 +183,10 @@ createCompiler(ArrayRef<std::string> Command, const Job &Task,
 }
 
 ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
-                          const Request &How,
-                          const tidy::ClangTidyOptions &Options,
+                          const Request &How, const Configuration &Options,
                           const Repairs &Applied) {
-  tidy::ClangTidyContext Tidy(std::make_unique<tidy::DefaultOptionsProvider>(
-      tidy::ClangTidyGlobalOptions(), Options));
+  tidy::ClangTidyContext Tidy(
+      std::make_unique<tidy::DefaultOptionsProvider>(Options.Global, Options));
   // Each fix brings all that it needs, and the fix loop settles their clashes.
   Tidy.setSelfContainedDiags(true);
   tidy::ClangTidyDiagnosticConsumer Collected(
@@ -205,11 +200,24 @@ ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
   ParseResult Result;
   CompilerErrors Errors;
   CheckAction Action(Tidy, Applied, Result.Facts);
-  if (const auto Compiler = createCompiler(Command, Task, How, Errors))
+  if (const auto Compiler = createCompiler(Command, Task, How, Errors)) {
+    // Stock checks look into the libraries' bodies.
+    Compiler->getFrontendOpts().SkipFunctionBodies =
+        !How.IsThorough && !Options.hasStockChecks();
     Compiler->ExecuteAction(Action);
+  }
 
-  for (const tidy::ClangTidyError &Found : Collected.take())
-    Result.Findings.push_back(convert(Found, Task.Directory, Result.Facts));
+  const llvm::Regex StockHeaders(Options.StockHeaderFilter);
+  for (const tidy::ClangTidyError &Error : Collected.take()) {
+    Finding Found = convert(Error, Task.Directory, Result.Facts);
+    // Its fix would make a kernel's parameter a reference to host memory.
+    if (Found.Check == "performance-unnecessary-value-param" &&
+        !Task.IsHostCode)
+      Found.Edits.clear();
+    if (StringRef(Found.Check).starts_with("cutidy-") ||
+        Found.Main.File == Task.File || StockHeaders.match(Found.Main.File))
+      Result.Findings.push_back(std::move(Found));
+  }
   Result.Errors = Errors.unexplained(
       Result.Findings, {Action.LostUserCode, Result.Facts.UsesLambdaTraits});
   if (!Action.Started && Result.Errors.empty())

@@ -19,11 +19,8 @@ struct ParseResult {
 };
 
 ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
-                          const Request &How,
-                          const tidy::ClangTidyOptions &Options,
+                          const Request &How, const Configuration &Options,
                           const Repairs &Applied);
-
-bool isHeader(StringRef File);
 
 } // namespace clang::cutidy
 

@@ -12,15 +12,6 @@
 
 namespace clang::cutidy {
 
-namespace {
-struct Worker {
-  size_t Index;
-  pid_t Process;
-  int Pipe;
-  std::string Received = {};
-};
-} // namespace
-
 static Analysis failed(const Twine &Why) {
   Analysis Result;
   Result.Failure = Why.str();
@@ -44,35 +35,62 @@ static Analysis failed(const Twine &Why) {
   _exit(0);
 }
 
-static Expected<Worker> start(size_t Index, const WorkerLimits &Limits,
-                              llvm::function_ref<Analysis(size_t)> Work) {
+Worker::Worker(const WorkerLimits &Limits, llvm::function_ref<Analysis()> Work)
+    : TimeLimit(Limits.TimePerFile) {
   int Ends[2];
-  if (pipe(Ends) != 0)
-    return failure(llvm::sys::StrError());
-  llvm::outs().flush();
-  const pid_t Parent = getpid();
-  const pid_t Child = fork();
-  if (Child == 0) {
-    close(Ends[0]);
-    runChild(Ends[1], Parent, Limits, [&] { return Work(Index); });
+  if (pipe(Ends) == 0) {
+    llvm::outs().flush();
+    const pid_t Parent = getpid();
+    Process = fork();
+    if (Process == 0) {
+      close(Ends[0]);
+      runChild(Ends[1], Parent, Limits, Work);
+    }
+    Pipe = Ends[0];
+    close(Ends[1]);
   }
-  const std::string Reason = llvm::sys::StrError();
-  close(Ends[1]);
-  if (Child > 0)
-    return Worker{Index, Child, Ends[0]};
-  close(Ends[0]);
-  return failure(Reason);
+  if (Process < 0)
+    Received = serialise(failed("cannot start a process; lower -j"));
 }
 
-static Analysis finish(const Worker &Ended, const WorkerLimits &Limits) {
-  close(Ended.Pipe);
+Worker::~Worker() {
+  if (Process > 0) {
+    kill(Process, SIGKILL);
+    llvm::sys::RetryAfterSignal(-1, waitpid, Process, nullptr, 0);
+  }
+  if (Pipe >= 0)
+    close(Pipe);
+}
+
+void Worker::swap(Worker &Other) noexcept {
+  std::swap(TimeLimit, Other.TimeLimit);
+  std::swap(Process, Other.Process);
+  std::swap(Pipe, Other.Pipe);
+  std::swap(Received, Other.Received);
+}
+
+bool Worker::hasEnded() {
+  for (pollfd One{Pipe, POLLIN, 0}; Process > 0 && poll(&One, 1, 0) > 0;) {
+    char Buffer[1 << 16];
+    const ssize_t Size =
+        llvm::sys::RetryAfterSignal(-1, read, Pipe, &Buffer[0], sizeof Buffer);
+    if (Size <= 0)
+      return true;
+    Received.append(Buffer, Size);
+  }
+  return Process < 0;
+}
+
+Analysis Worker::finish() {
   int Status = 0;
-  llvm::sys::RetryAfterSignal(-1, waitpid, Ended.Process, &Status, 0);
-  if (std::optional<Analysis> Result = deserialise(Ended.Received))
+  if (Process > 0)
+    llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(Process, -1),
+                                &Status, 0);
+  if (std::optional<Analysis> Result = deserialise(Received))
     return std::move(*Result);
   const int Signal = WIFSIGNALED(Status) ? WTERMSIG(Status) : 0;
   if (Signal == SIGALRM)
-    return failed("it took more than " + Twine(Limits.TimePerFile.count()) +
+    return failed("it took more than " + Twine(TimeLimit.count()) +
                   " s; raise --timeout");
   if (Signal == SIGKILL)
     return failed(
@@ -82,45 +100,28 @@ static Analysis finish(const Worker &Ended, const WorkerLimits &Limits) {
                 "); please report this, with the file");
 }
 
-/// Returns whether there may be more to come.
-static bool receive(Worker &From) {
-  char Buffer[1 << 16];
-  const ssize_t Size = llvm::sys::RetryAfterSignal(-1, read, From.Pipe,
-                                                   &Buffer[0], sizeof Buffer);
-  if (Size > 0)
-    From.Received.append(Buffer, Size);
-  return Size > 0;
-}
-
 void runInWorkers(size_t Count, const WorkerLimits &Limits,
                   llvm::function_ref<Analysis(size_t)> Work,
                   llvm::function_ref<void(size_t, Analysis)> Done,
                   llvm::function_ref<void(size_t)> Progress) {
-  std::vector<Worker> Running;
+  std::map<size_t, Worker> Running;
   std::map<size_t, Analysis> Finished;
   for (size_t Started = 0, Delivered = 0; Delivered < Count;) {
     Progress(Delivered + Finished.size());
-    for (; Started < Count && Running.size() < Limits.Parallel; ++Started) {
-      if (Expected<Worker> Next = start(Started, Limits, Work))
-        Running.push_back(std::move(*Next));
-      else
-        Finished[Started] =
-            failed("cannot start a process: " + toString(Next.takeError()) +
-                   "; lower -j");
-    }
+    for (; Started < Count && Running.size() < Limits.Parallel; ++Started)
+      Running.try_emplace(Started, Limits, [&] { return Work(Started); });
 
     std::vector<pollfd> Pipes;
     Pipes.reserve(Running.size());
-    for (const Worker &Each : Running)
-      Pipes.push_back({Each.Pipe, POLLIN, 0});
-    if (!Pipes.empty())
-      poll(Pipes.data(), Pipes.size(), -1);
-    for (size_t I = Pipes.size(); I-- > 0;)
-      if (Pipes[I].revents && !receive(Running[I])) {
-        Finished[Running[I].Index] = finish(Running[I], Limits);
-        Running.erase(Running.begin() + static_cast<ptrdiff_t>(I));
-      }
-
+    for (const auto &[Index, Each] : Running)
+      Pipes.push_back({Each.descriptor(), POLLIN, 0});
+    poll(Pipes.data(), Pipes.size(), 1000);
+    for (auto Each = Running.begin(); Each != Running.end();) {
+      const bool HasEnded = Each->second.hasEnded();
+      if (HasEnded)
+        Finished[Each->first] = Each->second.finish();
+      Each = HasEnded ? Running.erase(Each) : std::next(Each);
+    }
     for (; Finished.contains(Delivered); ++Delivered)
       Done(Delivered, std::move(Finished.extract(Delivered).mapped()));
   }

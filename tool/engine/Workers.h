@@ -4,13 +4,42 @@
 #define CUTIDY_TOOL_ENGINE_WORKERS_H
 
 #include "tool/engine/Analysis.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
 #include <chrono>
+#include <sys/types.h>
 
 namespace clang::cutidy {
 
 struct WorkerLimits {
   unsigned Parallel = 1;
   std::chrono::seconds TimePerFile{600};
+};
+
+/// One child process. It is killed if it is dropped before it ends.
+class Worker {
+public:
+  Worker(const WorkerLimits &Limits, llvm::function_ref<Analysis()> Work);
+  Worker(Worker &&Other) noexcept { swap(Other); }
+  Worker &operator=(Worker &&Other) noexcept {
+    swap(Other);
+    return *this;
+  }
+  ~Worker();
+
+  /// It becomes readable when there is news.
+  int descriptor() const { return Pipe; }
+  /// It never blocks.
+  bool hasEnded();
+  /// Once it has ended.
+  Analysis finish();
+
+private:
+  void swap(Worker &Other) noexcept;
+
+  std::chrono::seconds TimeLimit{};
+  pid_t Process = -1;
+  int Pipe = -1;
+  std::string Received;
 };
 
 /// Calls \p Work with each index below \p Count in a process of its own, and

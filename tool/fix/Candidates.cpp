@@ -1,7 +1,7 @@
 #include "tool/fix/Candidates.h"
 #include "tool/Support.h"
 #include "tool/fix/Edits.h"
-#include "tool/fix/HeaderUsers.h"
+#include "tool/project/Includers.h"
 #include "clang/Basic/CharInfo.h"
 
 namespace clang::cutidy {
@@ -33,7 +33,7 @@ public:
   /// Why the other users of a header might break; else empty.
   std::string riskToOthers(const Merged &Candidate) const {
     for (const Message &Declared : Candidate.Found.SharedDeclarations) {
-      if (const std::string User = findUnanalysedUser(Declared.File, Analysed);
+      if (const std::string User = unanalysedUserOf(Declared.File);
           !User.empty())
         return "'" + User +
                "' includes the header too, and was not analysed; name it as "
@@ -60,6 +60,24 @@ public:
   }
 
 private:
+  std::string unanalysedUserOf(StringRef Header) const {
+    std::string Root = projectRoot(Header);
+    for (const Analysis &Result : Results)
+      for (const UserFile &File :
+           Result.read(Header) && !llvm::sys::fs::exists(joinPath(Root, ".git"))
+               ? ArrayRef(Result.UserFiles)
+               : ArrayRef<UserFile>())
+        while (!isBelow(File.Path, Root) &&
+               llvm::sys::path::parent_path(Root).size() > 1)
+          Root = llvm::sys::path::parent_path(Root).str();
+    for (const std::string &User :
+         Scanned.try_emplace(Root, Root).first->second.of(Header))
+      if (!Analysed.contains(User))
+        return User;
+    return "";
+  }
+
+  mutable std::map<std::string, Includers> Scanned;
   ArrayRef<Analysis> Results;
   const Overlay &Texts;
   std::set<std::string> Analysed, Broken;

@@ -3,6 +3,7 @@
 #define CUTIDY_TOOL_FIX_CANDIDATES_H
 
 #include "tool/engine/Analysis.h"
+#include <set>
 
 namespace clang::cutidy {
 

@@ -2,6 +2,7 @@
 #include "tool/Support.h"
 #include "tool/fix/Edits.h"
 #include "clang/Tooling/DiagnosticsYaml.h"
+#include <set>
 
 namespace clang::cutidy {
 

@@ -1,4 +1,5 @@
 #include "tool/nvcc/ClangCommand.h"
+#include "tool/Installation.h"
 #include "tool/nvcc/HostCompiler.h"
 #include "llvm/ADT/STLExtras.h"
 #include <set>
@@ -51,8 +52,9 @@ static void addNvccDialect(Arguments &Out, const CompileFlags &Flags,
   append_values(Out, "--cuda-device-only", "-nocudainc", "-Xclang",
                 "--hipstdpar", "-Xclang", "-fno-cuda-host-device-constexpr",
                 "-fgpu-rdc", "-nobuiltininc", "-isystem",
-                CUTIDY_RESOURCE_DIR "/include", "-U__CUDA__", "-U__CLANG_RDC__",
-                "-include", joinPath(DialectDir, "nvcc_dialect.h"));
+                joinPath(resourceDir(), "include"), "-U__CUDA__",
+                "-U__CLANG_RDC__", "-include",
+                joinPath(DialectDir, "nvcc_dialect.h"));
   addArchitectureMacros(Out, Flags, DeviceSide);
   define(Out, "__CUDACC__");
   define(Out, "__NVCC__");
@@ -126,6 +128,27 @@ static void addStandardLibrary(Arguments &Out, const CompileFlags &Flags,
                 "-idirafter", joinPath(Gcc->Directory, "include"));
 }
 
+Arguments hostCommand(StringRef File, const CompileFlags &Flags,
+                      const Toolkit &Cuda) {
+  const bool IsC = File.ends_with(".c");
+  Arguments Out = {joinPath(CUTIDY_LLVM_PREFIX, "bin/clang++"),
+                   "-x",
+                   IsC ? "c" : "c++",
+                   "-fsyntax-only",
+                   "--no-default-config",
+                   "-resource-dir",
+                   resourceDir(),
+                   "-Wno-everything",
+                   "-fno-spell-checking"};
+  if (!IsC && !Flags.Standard.empty())
+    Out.push_back("-std=gnu++" + Flags.Standard);
+  addIncludePaths(Out, Flags, Cuda);
+  addStandardLibrary(Out, Flags, Cuda);
+  llvm::append_range(Out, Flags.ClangArguments);
+  Out.push_back(File.str());
+  return Out;
+}
+
 Arguments clangCommand(StringRef File, const CompileFlags &Flags,
                        const Toolkit &Cuda, StringRef DialectDir,
                        const ParseMode &Mode) {
@@ -133,7 +156,7 @@ Arguments clangCommand(StringRef File, const CompileFlags &Flags,
       Flags.Standard.empty() ? Mode.DefaultStandard : StringRef(Flags.Standard);
   Arguments Out = {joinPath(CUTIDY_LLVM_PREFIX, "bin/clang++"), "-x", "cuda",
                    "-fsyntax-only", ("-std=gnu++" + Standard).str(),
-                   "--no-default-config", "-resource-dir", CUTIDY_RESOURCE_DIR,
+                   "--no-default-config", "-resource-dir", resourceDir(),
                    "--offload-arch=sm_90", "-nocudalib",
                    // It selects the function that <<<...>>> stands for.
                    "-Xclang", "-target-sdk-version=12.4",

@@ -23,6 +23,10 @@ std::vector<std::string> clangCommand(StringRef File, const CompileFlags &Flags,
                                       const Toolkit &Cuda, StringRef DialectDir,
                                       const ParseMode &Mode);
 
+/// For a C or C++ file of a CUDA project.
+std::vector<std::string> hostCommand(StringRef File, const CompileFlags &Flags,
+                                     const Toolkit &Cuda);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_TOOL_NVCC_CLANGCOMMAND_H

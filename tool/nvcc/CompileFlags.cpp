@@ -60,6 +60,8 @@ public:
   FlagReader(StringRef Directory, CompileFlags &Flags)
       : Directory(Directory), Flags(Flags) {}
 
+  CommandParts Parts;
+
   llvm::Error read(ArrayRef<std::string> Rest) {
     while (!Rest.empty())
       if (llvm::Error Failed = readOne(Rest))
@@ -84,6 +86,9 @@ private:
       Rest.consume_front();
       return readFile(Word.drop_front(), Quoting::Shell);
     }
+    if (!Word.starts_with("-"))
+      Parts.Inputs.push_back(absolutePath(Word, Directory));
+    Parts.Compiles &= Word != "-###";
     const std::optional<NvccArgument> Match = matchNvccOption(Word);
     // Where both compilers have a flag, nvcc alone splits its value at commas.
     if (!Match || (Flags.IsClang && !Word.starts_with("--") &&
@@ -110,7 +115,21 @@ private:
     return llvm::Error::success();
   }
 
+  void noteMode(StringRef Name, StringRef Value) {
+    if (Name == "output-file")
+      Parts.Output = absolutePath(Value, Directory);
+    else if (llvm::is_contained({"compile", "device-c", "device-w"}, Name))
+      Parts.Suffix = ".o";
+    else if (llvm::is_contained({"ptx", "cubin", "fatbin"}, Name))
+      Parts.Suffix = ("." + Name).str();
+    Parts.Compiles &= !llvm::is_contained(
+        {"preprocess", "generate-dependencies",
+         "generate-nonsystem-dependencies", "dryrun", "version", "help"},
+        Name);
+  }
+
   llvm::Error apply(StringRef Name, StringRef Value) {
+    noteMode(Name, Value);
     if (const StringRef Host = hostEquivalent(Name); !Host.empty()) {
       const std::string Words[] = {Host.str(), Value.str()};
       ArrayRef<std::string> Rest = Words;
@@ -195,11 +214,13 @@ static bool hasClangOnlyFlag(ArrayRef<std::string> Arguments) {
 }
 
 llvm::Error parseFlags(ArrayRef<std::string> Arguments, StringRef Directory,
-                       CompileFlags &Flags) {
+                       CompileFlags &Flags, CommandParts *Parts) {
   Flags.IsClang |= Flags.Compiler.empty() && hasClangOnlyFlag(Arguments);
   FlagReader Reader(Directory, Flags);
   if (llvm::Error Failed = Reader.read(Arguments))
     return Failed;
+  if (Parts)
+    *Parts = Reader.Parts;
   return Reader.readForwardedFlags();
 }
 
@@ -220,7 +241,7 @@ static ArrayRef<std::string> skipLaunchers(ArrayRef<std::string> Command) {
 }
 
 Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
-                                    StringRef Directory) {
+                                    StringRef Directory, CommandParts *Parts) {
   Command = skipLaunchers(Command);
   if (Command.empty())
     return failure("the compile command is empty");
@@ -230,7 +251,8 @@ Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
                                           : Compiler.str();
   Flags.IsClang = llvm::sys::path::filename(Compiler).contains("clang") ||
                   hasClangOnlyFlag(Command);
-  if (llvm::Error Failed = parseFlags(Command.drop_front(), Directory, Flags))
+  if (llvm::Error Failed =
+          parseFlags(Command.drop_front(), Directory, Flags, Parts))
     return Failed;
   return Flags;
 }

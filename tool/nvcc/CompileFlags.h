@@ -43,13 +43,25 @@ struct CompileFlags {
   bool operator==(const CompileFlags &) const = default;
 };
 
+/// What a command does, apart from how it reads its sources.
+struct CommandParts {
+  /// Absolute. It may hold the values of flags that we do not know, too.
+  std::vector<std::string> Inputs;
+  std::string Output;
+  /// That of the default output, such as ".o"; empty if the command links.
+  std::string Suffix;
+  /// False if it only preprocesses, or prints something.
+  bool Compiles = true;
+};
+
 /// Reads a whole command: launchers such as ccache, the compiler, its flags.
 Expected<CompileFlags> parseCommand(ArrayRef<std::string> Command,
-                                    StringRef Directory);
+                                    StringRef Directory,
+                                    CommandParts *Parts = nullptr);
 
 /// Reads flags for nvcc or for Clang on top of \p Flags.
 llvm::Error parseFlags(ArrayRef<std::string> Arguments, StringRef Directory,
-                       CompileFlags &Flags);
+                       CompileFlags &Flags, CommandParts *Parts = nullptr);
 
 } // namespace clang::cutidy
 

@@ -157,7 +157,8 @@ private:
     }
     if (Expected<CompileFlags> Flags =
             parseCommand(Entry.Command, Entry.Directory))
-      add({File.str(), Entry.Directory, std::move(*Flags), File != Entry.File},
+      add({File.str(), Entry.Directory, std::move(*Flags), File != Entry.File,
+           File == Entry.File && !Entry.isCuda()},
           Out);
     else
       Result.Problems.push_back("cannot analyse '" + File.str() +
@@ -195,6 +196,11 @@ private:
 };
 
 } // namespace
+
+Job guessJob(StringRef File) {
+  return {File.str(), path::parent_path(File).str(), guessFlags(File, ""),
+          true};
+}
 
 Plan makePlan(const Inputs &Given) { return Planner(Given).run(); }
 

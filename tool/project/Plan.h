@@ -25,6 +25,9 @@ struct Plan {
 
 Plan makePlan(const Inputs &Given);
 
+/// For a file that nothing says how to compile.
+Job guessJob(StringRef File);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_TOOL_PROJECT_PLAN_H

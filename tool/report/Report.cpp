@@ -2,8 +2,22 @@
 
 namespace clang::cutidy {
 
-Report::Report(raw_ostream &Out, const TextStyle &Style, bool IsVerbose)
-    : Style(Style), IsVerbose(IsVerbose), Printer(Out, Style) {}
+Report::Report(raw_ostream &Out, Format Form, const TextStyle &Style,
+               bool IsVerbose)
+    : Out(Out), Form(Form), Style(Style), IsVerbose(IsVerbose),
+      Printer(Out, Style) {}
+
+llvm::Error Report::readBaseline(StringRef Path) {
+  return OldBaseline.emplace(Path).read();
+}
+
+bool Report::isAccepted(const Finding &Found) {
+  if (Found.Check == CompilerErrorCheck)
+    return false;
+  if (NewBaseline)
+    NewBaseline->add(Found);
+  return NewBaseline || (OldBaseline && OldBaseline->take(Found));
+}
 
 void Report::showProgress(size_t Finished, size_t Total, StringRef Activity) {
   if (Total < 2 || !llvm::errs().is_displayed())
@@ -29,9 +43,13 @@ void Report::add(const Job &Task, const Analysis &Result) {
     if (!Printed
              .emplace(Found.Check, Main.File.empty() ? Main.Text : Main.File,
                       Main.Offset)
-             .second)
+             .second ||
+        isAccepted(Found))
       continue;
-    Printer.print(Found);
+    if (Form == Format::Text)
+      Printer.print(Found);
+    else
+      Kept.push_back(Found);
     FindingCount += Found.Check != CompilerErrorCheck;
     FixableCount += !Found.Edits.empty() && !Found.FixIsChoice;
   }
@@ -46,7 +64,8 @@ void Report::add(const Job &Task, const Analysis &Result) {
 void Report::addFixed(Finding Fixed) {
   clearProgress();
   Fixed.Notes = {{"fixed", Fixed.Main.File, Fixed.Main.Offset}};
-  Printer.print(Fixed);
+  if (Form == Format::Text)
+    Printer.print(Fixed);
   ++FixedCount;
 }
 
@@ -62,6 +81,18 @@ static std::string count(size_t Number, StringRef Noun) {
 
 ExitCode Report::finish() {
   clearProgress();
+  // A baseline from a run with gaps would drop what is accepted in them.
+  if (NewBaseline && !Problems.empty())
+    addProblem(
+        "the baseline was not written, since not everything was analysed");
+  else if (llvm::Error Failed =
+               NewBaseline ? NewBaseline->write() : llvm::Error::success())
+    addProblem("cannot write the baseline: " + toString(std::move(Failed)));
+  if (Form != Format::Text)
+    (Form == Format::Json    ? printJson
+     : Form == Format::Sarif ? printSarif
+                             : printForGitHub)(
+        Out, Kept, std::vector(Problems.begin(), Problems.end()), Style);
   if (Files.size() > 1 || FixedCount > 0 ||
       (Files.size() == 1 && llvm::errs().is_displayed())) {
     llvm::errs() << "cutidy: ";

@@ -2,6 +2,8 @@
 #ifndef CUTIDY_TOOL_REPORT_REPORT_H
 #define CUTIDY_TOOL_REPORT_REPORT_H
 
+#include "tool/report/Baseline.h"
+#include "tool/report/Formats.h"
 #include "tool/report/TextPrinter.h"
 #include <set>
 
@@ -11,7 +13,12 @@ enum ExitCode : int { Clean = 0, Findings = 1, NotAnalysed = 2 };
 
 class Report {
 public:
-  Report(raw_ostream &Out, const TextStyle &Style, bool IsVerbose);
+  Report(raw_ostream &Out, Format Form, const TextStyle &Style, bool IsVerbose);
+
+  /// Its findings are left out from now on.
+  llvm::Error readBaseline(StringRef Path);
+  /// The findings go there instead, when the report is finished.
+  void writeBaseline(StringRef Path) { NewBaseline.emplace(Path); }
 
   void add(const Job &Task, const Analysis &Result);
   /// A finding that is gone, and so does not count for the exit code.
@@ -26,7 +33,15 @@ public:
 private:
   void clearProgress();
 
+  /// Returns whether a baseline takes the finding.
+  bool isAccepted(const Finding &Found);
+
+  raw_ostream &Out;
+  Format Form;
   TextStyle Style;
+  std::optional<Baseline> OldBaseline, NewBaseline;
+  /// For the formats that are one document.
+  std::vector<Finding> Kept;
   bool IsVerbose;
   TextPrinter Printer;
   bool ShowsProgress = false;

@@ -1,4 +1,5 @@
 #include "tool/report/TextPrinter.h"
+#include "checks/FixNotes.h"
 
 namespace clang::cutidy {
 
@@ -6,6 +7,16 @@ std::string TextStyle::displayPath(StringRef Path) const {
   const bool IsRelative =
       !RelativeTo.empty() && RelativeTo != "/" && isBelow(Path, RelativeTo);
   return Path.drop_front(IsRelative ? RelativeTo.size() + 1 : 0).str();
+}
+
+std::string describeFix(const Finding &Found) {
+  std::string Text = "Fix " + Found.Check;
+  for (const Message &Note : Found.Notes)
+    if (StringRef Choice = Note.Text; Choice.consume_front(ChoiceNoteStart))
+      Text += (": " + Choice).str();
+  return Text + (Found.SharedDeclarations.empty()
+                     ? ""
+                     : " (the header's other users may have to change too)");
 }
 
 TextPrinter::TextPrinter(raw_ostream &Out, TextStyle Style)

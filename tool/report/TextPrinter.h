@@ -18,6 +18,9 @@ struct TextStyle {
   std::string displayPath(StringRef Path) const;
 };
 
+/// One line that offers the finding's fix, with any choice that it involves.
+std::string describeFix(const Finding &Found);
+
 class TextPrinter {
 public:
   TextPrinter(raw_ostream &Out, TextStyle Style);

@@ -1,4 +1,4 @@
-#include "tool/FixCommand.h"
+#include "tool/command/FixCommand.h"
 #include "tool/Installation.h"
 #include "tool/fix/Diff.h"
 #include "tool/fix/Export.h"

@@ -1,9 +1,10 @@
 // The cutidy command.
 
 #include "checks/Checks.h"
-#include "tool/CommandLine.h"
-#include "tool/FixCommand.h"
+#include "clang-tidy/ClangTidy.h"
 #include "tool/Installation.h"
+#include "tool/command/CommandLine.h"
+#include "tool/command/FixCommand.h"
 #include "tool/engine/Engine.h"
 #include "tool/report/Report.h"
 #include "llvm/ADT/StringSet.h"
@@ -26,7 +27,7 @@ static llvm::Error explain(StringRef Check) {
   return llvm::Error::success();
 }
 
-static llvm::Error listChecks(const CommandLine &Options) {
+static llvm::Error showConfiguration(const CommandLine &Options) {
   const StringRef Named =
       Options.Given.Paths.empty() ? "." : Options.Given.Paths.front().c_str();
   const std::string Path = absolutePath(Named, currentDirectory());
@@ -35,11 +36,43 @@ static llvm::Error listChecks(const CommandLine &Options) {
       Options.Analysing.Overrides);
   if (!Configuration)
     return Configuration.takeError();
+  if (Options.DumpConfig) {
+    Configuration->CheckOptions =
+        tidy::getCheckOptions(*Configuration, false, false);
+    llvm::outs() << tidy::configurationAsText(*Configuration) << "\n";
+    return llvm::Error::success();
+  }
   llvm::outs() << "Enabled checks:\n";
-  for (const std::string &Name : enabledChecks(*Configuration))
+  for (const std::string &Name : Configuration->Enabled)
     llvm::outs() << "    " << Name << "\n";
   llvm::outs() << "\n";
   return llvm::Error::success();
+}
+
+static llvm::Error printClangFlags(const CommandLine &Options) {
+  const Plan Work = makePlan(Options.Given);
+  if (!Work.Problems.empty())
+    return failure(Work.Problems.front());
+  if (Options.Given.Paths.size() != 1 || Work.Jobs.empty() ||
+      llvm::sys::fs::is_directory(Options.Given.Paths.front()))
+    return failure("--print-clang-flags takes one file");
+  Expected<std::vector<std::string>> Command =
+      clangCommandFor(Work.Jobs.front(), Options.Analysing);
+  for (const std::string &Flag :
+       Command ? ArrayRef(*Command).drop_front().drop_back()
+               : ArrayRef<std::string>())
+    llvm::outs() << Flag << "\n";
+  return Command.takeError();
+}
+
+/// All the jobs of a file go to one share.
+static void keepShard(std::vector<Job> &Jobs, const CommandLine &Options) {
+  std::map<std::string, unsigned> Numbers;
+  for (const Job &Task : Jobs)
+    Numbers.emplace(Task.File, Numbers.size());
+  std::erase_if(Jobs, [&](const Job &Task) {
+    return Numbers[Task.File] % Options.ShardCount != Options.Shard;
+  });
 }
 
 static llvm::Error lint(const CommandLine &Options, Report &Results) {
@@ -47,7 +80,14 @@ static llvm::Error lint(const CommandLine &Options, Report &Results) {
     return failure(
         "nothing to check; name a file or a folder, or a build folder with -p "
         "(see --help)");
+  if (!Options.BaselinePath.empty())
+    if (llvm::Error Failed = Results.readBaseline(Options.BaselinePath))
+      return Failed;
+  if (!Options.NewBaselinePath.empty())
+    Results.writeBaseline(Options.NewBaselinePath);
   Plan Work = makePlan(Options.Given);
+  keepShard(Work.Jobs, Options);
+  keepShard(Work.Headers, Options);
   for (const std::string &Problem : Work.Problems)
     Results.addProblem(Problem);
 
@@ -95,7 +135,20 @@ static TextStyle textStyle(const CommandLine &Options) {
   const bool Absolute = llvm::any_of(Options.Given.Paths, [](StringRef Path) {
     return llvm::sys::path::is_absolute(Path);
   });
-  return {Options.Colour, Absolute ? "" : realPath(currentDirectory())};
+  return {Options.Colour, Absolute && Options.Form == Format::Text
+                              ? ""
+                              : realPath(currentDirectory())};
+}
+
+static llvm::Error run(const CommandLine &Options, Report &Results) {
+  if (Options.Explain)
+    return explain(*Options.Explain);
+  if (Options.PrintIncludeDir)
+    return printIncludeDir();
+  if (Options.PrintClangFlags)
+    return printClangFlags(Options);
+  return Options.ListChecks || Options.DumpConfig ? showConfiguration(Options)
+                                                  : lint(Options, Results);
 }
 
 int main(int Count, const char **Arguments) {
@@ -104,12 +157,9 @@ int main(int Count, const char **Arguments) {
   if (!Options)
     return NotAnalysed;
   // A patch has the standard output to itself.
-  Report Results(Options->Diff ? llvm::errs() : llvm::outs(),
+  Report Results(Options->Diff ? llvm::errs() : llvm::outs(), Options->Form,
                  textStyle(*Options), Options->Verbose);
-  if (llvm::Error Failed = Options->Explain ? explain(*Options->Explain)
-                           : Options->PrintIncludeDir ? printIncludeDir()
-                           : Options->ListChecks      ? listChecks(*Options)
-                                                      : lint(*Options, Results))
+  if (llvm::Error Failed = run(*Options, Results))
     Results.addProblem(toString(std::move(Failed)));
   return Results.finish();
 }

@@ -1,11 +1,12 @@
 // The options of the cutidy command.
-#ifndef CUTIDY_TOOL_COMMANDLINE_H
-#define CUTIDY_TOOL_COMMANDLINE_H
+#ifndef CUTIDY_TOOL_COMMAND_COMMANDLINE_H
+#define CUTIDY_TOOL_COMMAND_COMMANDLINE_H
 
 #include "tool/engine/Configuration.h"
 #include "tool/engine/Engine.h"
 #include "tool/engine/Workers.h"
 #include "tool/project/Plan.h"
+#include "tool/report/Formats.h"
 
 namespace clang::cutidy {
 
@@ -15,6 +16,12 @@ struct CommandLine {
   WorkerLimits Limits;
   bool Verbose = false;
   bool Colour = false;
+  Format Form = Format::Text;
+  std::string BaselinePath, NewBaselinePath;
+  /// Counted from zero.
+  unsigned Shard = 0, ShardCount = 1;
+  bool PrintClangFlags = false;
+  bool DumpConfig = false;
   bool Fix = false;
   bool FixNotes = false;
   bool Diff = false;
@@ -30,4 +37,4 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments);
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_TOOL_COMMANDLINE_H
+#endif // CUTIDY_TOOL_COMMAND_COMMANDLINE_H

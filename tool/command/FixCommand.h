@@ -1,8 +1,8 @@
 // --fix, --diff and --export-fixes.
-#ifndef CUTIDY_TOOL_FIXCOMMAND_H
-#define CUTIDY_TOOL_FIXCOMMAND_H
+#ifndef CUTIDY_TOOL_COMMAND_FIXCOMMAND_H
+#define CUTIDY_TOOL_COMMAND_FIXCOMMAND_H
 
-#include "tool/CommandLine.h"
+#include "tool/command/CommandLine.h"
 #include "tool/report/Report.h"
 
 namespace clang::cutidy {
@@ -13,4 +13,4 @@ llvm::Error fixAndReport(const CommandLine &Options, ArrayRef<Job> Jobs,
 
 } // namespace clang::cutidy
 
-#endif // CUTIDY_TOOL_FIXCOMMAND_H
+#endif // CUTIDY_TOOL_COMMAND_FIXCOMMAND_H

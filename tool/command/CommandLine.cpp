@@ -1,4 +1,5 @@
-#include "tool/CommandLine.h"
+#include "tool/command/CommandLine.h"
+#include "tool/command/TidyFlags.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Process.h"
@@ -21,7 +22,8 @@ Exit code: 0 clean, 1 findings, 2 something could not be analysed.)";
 std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   // The LLVM library registers hundreds of options of its own.
   for (const auto &Entry : llvm::to_vector(cl::getRegisteredOptions()))
-    if (!llvm::is_contained({"help", "h", "version"}, Entry.first))
+    if (!llvm::is_contained({"help", "help-hidden", "h", "version"},
+                            Entry.first))
       cl::getRegisteredOptions().erase(Entry.first);
 
   static cl::OptionCategory Category("cutidy options");
@@ -35,9 +37,7 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   static cl::opt<unsigned> Jobs(
       "j", cl::Prefix, cl::value_desc("N"), Ours,
       cl::desc("How many files at once (default: one per core)"));
-  static cl::opt<std::string> Checks(
-      "checks", cl::value_desc("GLOBS"), Ours,
-      cl::desc("Added to Checks of .clang-tidy, as in '-*,cutidy-device-vla'"));
+  static TidyFlags Tidy(Category);
   static cl::opt<std::string> CudaPath("cuda-path", cl::value_desc("DIR"), Ours,
                                        cl::desc("The CUDA Toolkit to use"));
   static cl::opt<unsigned> Timeout(
@@ -58,6 +58,28 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   static cl::opt<bool> PrintIncludeDir(
       "print-include-dir", Ours,
       cl::desc("Print the folder of the runtime's headers"));
+  static cl::opt<bool> FixErrors("fix-errors", Ours, cl::Hidden);
+  static cl::opt<Format> Form(
+      "format", Ours, cl::desc("The form of the output"),
+      cl::values(clEnumValN(Format::Text, "text", "as a compiler's (default)"),
+                 clEnumValN(Format::Json, "json", "one JSON document"),
+                 clEnumValN(Format::Sarif, "sarif", "SARIF 2.1.0"),
+                 clEnumValN(Format::GitHub, "github",
+                            "annotations for GitHub Actions")));
+  static cl::opt<std::string> Baseline(
+      "baseline", cl::value_desc("FILE"), Ours,
+      cl::desc("Report only the findings that are not in this file"));
+  static cl::opt<std::string> NewBaseline(
+      "write-baseline", cl::value_desc("FILE"), Ours,
+      cl::desc("Accept all findings, and list them in this file"));
+  static cl::opt<std::string> Shard(
+      "shard", cl::value_desc("I/N"), Ours, cl::init("1/1"),
+      cl::desc("Take the Ith of N shares of the files"));
+  static cl::opt<bool> PrintClangFlags(
+      "print-clang-flags", Ours,
+      cl::desc("Print the flags with which Clang reads a file, one to a line"));
+  static cl::opt<bool> DumpConfig(
+      "dump-config", Ours, cl::desc("Print the configuration that holds"));
   static cl::opt<bool> Verbose("verbose", Ours,
                                cl::desc("Show each Clang command"));
   static cl::opt<cl::boolOrDefault> Colour(
@@ -85,8 +107,25 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Given.Paths = Paths;
   Result.Given.BuildPath = BuildPath;
   Result.Given.CudaPath = CudaPath;
-  Result.Analysing.Overrides.Checks = Checks;
-  Result.Fix = Fix || (FixNotes && ExportPath.empty());
+  if (llvm::Error Failed = Tidy.applyTo(Result.Analysing.Overrides)) {
+    llvm::errs() << "cutidy: error: " << toString(std::move(Failed)) << "\n";
+    return std::nullopt;
+  }
+  if (const auto [Index, Count] = StringRef(Shard).split('/');
+      Index.getAsInteger(10, Result.Shard) ||
+      Count.getAsInteger(10, Result.ShardCount) ||
+      --Result.Shard >= Result.ShardCount) {
+    llvm::errs()
+        << "cutidy: error: --shard takes I/N, with I from 1 to N, and not '"
+        << Shard << "'\n";
+    return std::nullopt;
+  }
+  Result.Form = Form;
+  Result.BaselinePath = Baseline;
+  Result.NewBaselinePath = NewBaseline;
+  Result.PrintClangFlags = PrintClangFlags;
+  Result.DumpConfig = DumpConfig;
+  Result.Fix = Fix || FixErrors || (FixNotes && ExportPath.empty());
   Result.FixNotes = FixNotes;
   Result.Diff = Diff;
   Result.ExportPath = ExportPath;

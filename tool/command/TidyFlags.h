@@ -1,0 +1,31 @@
+// The flags of clang-tidy, so that its callers can call us instead.
+#ifndef CUTIDY_TOOL_COMMAND_TIDYFLAGS_H
+#define CUTIDY_TOOL_COMMAND_TIDYFLAGS_H
+
+#include "tool/engine/Configuration.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+#include <deque>
+
+namespace clang::cutidy {
+
+class TidyFlags {
+public:
+  explicit TidyFlags(llvm::cl::OptionCategory &Category);
+
+  /// Call it once the command line is parsed.
+  llvm::Error applyTo(ConfigurationOverrides &Overrides) const;
+
+private:
+  using Text = llvm::cl::opt<std::string>;
+  Text Checks, Config, ConfigFile, HeaderFilter, ExcludeHeaderFilter,
+      LineFilter, WarningsAsErrors;
+  llvm::cl::list<std::string> ExtraArgs, ExtraArgsBefore;
+  llvm::cl::opt<bool> AllowNoChecks;
+  /// They make no difference to us.
+  std::deque<Text> Ignored;
+};
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_TOOL_COMMAND_TIDYFLAGS_H
