@@ -33,14 +33,7 @@ static std::string elementText(const DeclaratorDecl &Written,
   if (Name && !isUserCode(*Name)) {
     if (Template.getNumArgs() > 1)
       Result.refuse("the vector has an allocator of its own");
-    const Word *Open = &Result.code().wordAt(Template.getLAngleLoc());
-    return StringRef(
-               Open->Text.end(),
-               Written.getASTContext().getSourceManager().getCharacterData(
-                   Template.getRAngleLoc()) -
-                   Open->Text.end())
-        .trim()
-        .str();
+    return Result.argumentTexts(Template).front();
   }
   if (Type.getType()->isDependentType())
     return "typename " + Result.text(Type.getSourceRange()) + "::value_type";

@@ -201,6 +201,30 @@ std::string Fix::text(SourceRange Tokens) {
                    .str();
 }
 
+SmallVector<std::string>
+Fix::argumentTexts(TemplateSpecializationTypeLoc Template) {
+  const SourceManager &Sources = Code->context().getSourceManager();
+  const SourceLocation Open = Sources.getFileLoc(Template.getLAngleLoc());
+  const SourceLocation Close = Sources.getFileLoc(Template.getRAngleLoc());
+  const char *Begin = Sources.getCharacterData(Open),
+             *const End = Sources.getCharacterData(Close);
+  if (*Begin != '<' || *End != '>' || !Sources.isWrittenInSameFile(Open, Close))
+    refuse("it would have to edit a macro");
+  // By the commas, since the range of a type leaves out its const.
+  SmallVector<std::string> Texts(Template.getNumArgs());
+  for (unsigned I = 0; I < Texts.size() && !isRefused(); ++I) {
+    const Word *Comma =
+        &Code->wordAt(Template.getArgLoc(I).getSourceRange().getEnd());
+    while (!Comma->is(",") && Comma->Location < Close)
+      ++Comma;
+    const char *Stop =
+        I + 1 < Texts.size() && Comma->is(",") ? Comma->Text.begin() : End;
+    Texts[I] = StringRef(Begin, std::max(Begin, Stop) - Begin).substr(1).trim();
+    Begin = Stop;
+  }
+  return Texts;
+}
+
 std::string Fix::operandText(const Expr &Value) {
   const Expr *Plain = Value.IgnoreUnlessSpelledInSource();
   const std::string Text = text(Plain->getSourceRange());

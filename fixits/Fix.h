@@ -3,6 +3,7 @@
 #define CUTIDY_FIXITS_FIX_H
 
 #include "fixits/ast/References.h"
+#include "clang/AST/TypeLoc.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang::cutidy {
@@ -41,6 +42,9 @@ public:
   /// The same, in parentheses unless it can be the operand of any operator.
   std::string operandText(const Expr &Value);
 
+  SmallVector<std::string>
+  argumentTexts(TemplateSpecializationTypeLoc Template);
+
   /// The fix involves this choice, so it goes on a note.
   void choose(const Twine &What);
   /// Files that include a header that declares it might have to change too.
@@ -48,7 +52,6 @@ public:
   /// The first reason is kept. Returns false, for `return Result.refuse(...)`.
   bool refuse(const Twine &Why);
 
-  const References &code() const { return *Code; }
   bool isRefused() const { return !Refusal.empty(); }
   bool isEmpty() const { return Edits.empty(); }
   const std::string &refusal() const { return Refusal; }

@@ -58,34 +58,6 @@ const RemovedApi *RemovedApi::of(const NamedDecl &Declaration) {
   return Found == all().end() ? nullptr : Found;
 }
 
-static SmallVector<std::string>
-argumentTexts(TemplateSpecializationTypeLoc Template, const ASTContext &Context,
-              Fix &Result) {
-  SmallVector<std::string> Texts;
-  const SourceManager &Sources = Context.getSourceManager();
-  const auto TextAt = [&](SourceLocation Location) {
-    return Sources.getCharacterData(Sources.getFileLoc(Location));
-  };
-  if (*TextAt(Template.getLAngleLoc()) != '<' ||
-      *TextAt(Template.getRAngleLoc()) != '>')
-    Result.refuse("it would have to edit a macro");
-  // By the commas, since the range of a type leaves out its const.
-  const char *Begin = TextAt(Template.getLAngleLoc()) + 1;
-  for (unsigned I = 0; I < Template.getNumArgs() && !Result.isRefused(); ++I) {
-    const Word *End =
-        &Result.code().wordAt(Template.getArgLoc(I).getSourceRange().getEnd());
-    while (I + 1 < Template.getNumArgs() && !End->is(",") && !End->Text.empty())
-      ++End;
-    const char *Stop = I + 1 < Template.getNumArgs()
-                           ? End->Text.begin()
-                           : TextAt(Template.getRAngleLoc());
-    Texts.push_back(
-        StringRef(Begin, std::max(Begin, Stop) - Begin).trim().str());
-    Begin = Stop + 1;
-  }
-  return Texts;
-}
-
 /// `Other::name` is not, if Other is a class; a template parameter may be.
 static bool mayBeQualifiedBy(const Word &Name, const CXXRecordDecl &Class) {
   if (!Name.previous().is("::"))
@@ -186,8 +158,7 @@ void removeFunctionBase(const CXXRecordDecl &Class,
           removeFromList(Code.wordAt(Each->getSourceRange().getBegin()),
                          Code.wordAt(Each->getRParenLoc()), Result);
 
-  const SmallVector<std::string> Types =
-      argumentTexts(Template, Code.context(), Result);
+  const SmallVector<std::string> Types = Result.argumentTexts(Template);
   const SmallVector<StringRef> Names =
       Types.size() == 2
           ? SmallVector<StringRef>{"argument_type", "result_type"}
@@ -236,6 +207,7 @@ static QualType elementOf(QualType Iterator) {
 
 /// thrust::identity<T> converts its argument to T, and its replacement does
 /// not.
+/// That matters for a predicate too: count_if adds up what it returns.
 static bool identityConvertsNothing(QualType Type, const Expr *Object,
                                     const References &Code) {
   const CallExpr *Algorithm = Object ? consumerOf(*Object, Code) : nullptr;
@@ -263,8 +235,7 @@ void replaceRemovedType(TypeLoc Written, const RemovedApi &Api,
                         Fix &Result) {
   const auto Template = Written.getAs<TemplateSpecializationTypeLoc>();
   const SmallVector<std::string> Types =
-      Template ? argumentTexts(Template, Code.context(), Result)
-               : SmallVector<std::string>();
+      Template ? Result.argumentTexts(Template) : SmallVector<std::string>();
   if (Api.OldHeader.empty()) {
     if (Api.Name == "thrust::identity" && !Types.empty() &&
         Types.front() != "void" &&

@@ -3,7 +3,7 @@
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The build type" FORCE)
 endif()
-enable_language(CUDA)
+enable_language(CXX CUDA)
 enable_testing()
 set(CMAKE_CUDA_STANDARD 17)
 option(CUTIDY_WERROR "Treat compiler warnings as errors" OFF)

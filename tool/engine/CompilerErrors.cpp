@@ -69,7 +69,20 @@ void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
       Errors.back().Report.Notes.push_back(messageOf(Info));
     return;
   }
-  TakesNotes = Level >= DiagnosticsEngine::Error;
+  // An array keeps its declaration if its braces are empty.
+  const std::optional<Span> Braces =
+      Info.getID() == diag::err_variable_object_no_init
+          ? initialiserOfArray(Info)
+          : std::nullopt;
+  const auto IsEmpty = [&] {
+    const SourceManager &Sources = Info.getSourceManager();
+    return Sources
+        .getBufferData(Sources.getFileID(Sources.getFileLoc(Location)))
+        .slice(Braces->Begin, Braces->End)
+        .trim("={} \t")
+        .empty();
+  };
+  TakesNotes = Level >= DiagnosticsEngine::Error && !(Braces && IsEmpty());
   if (!TakesNotes)
     return;
 

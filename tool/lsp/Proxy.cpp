@@ -172,7 +172,13 @@ void Proxy::sendCommand(const std::string &File) {
   if (!Command)
     return;
   Command->back() = Spelled;
-  // Older versions refuse the whole command for this flag.
+  // Older versions refuse the whole command for these flags.
+  if (ClangdVersion < 16)
+    std::erase_if(*Command, [](StringRef Flag) {
+      return Flag == "--no-default-config" ||
+             Flag.starts_with("--gcc-install-dir") ||
+             Flag.starts_with("--offload-arch");
+    });
   if (const auto Flag = llvm::find(*Command, "--hipstdpar");
       Flag != Command->end() && ClangdVersion < 18)
     Command->erase(Flag - 1, Flag + 1);

@@ -16,7 +16,7 @@ template <class F> __global__ void once(int *out, F f) { *out = f(*out); }
 
 struct Members {
   Ints by_value;
-  // CHECK: :[[@LINE-1]]:{{.*}} warning: member 'by_value' of 'Members' brings a 'thrust::device_vector' into device code{{.*}}raw_pointer_cast{{.*}} [cutidy-host-container]
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: member 'by_value' of 'Members' brings a 'thrust::device_vector' into device code{{.*}}device_view{{.*}} [cutidy-host-container]
   // CHECK: note: device code uses it here
   // CHECK: note: passed to 'thrust::transform' here, which runs on the device
   // CHECK: note: handed on through 'apply'

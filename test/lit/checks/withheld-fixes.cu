@@ -5,6 +5,7 @@
 // A fix for any of these would change what the program means.
 #include <thrust/device_vector.h>
 #include <thrust/random.h>
+#include <thrust/sort.h>
 #include <vector>
 
 #define COUNT(array) (sizeof(array) / sizeof(array[0]))
