@@ -136,12 +136,15 @@ void Proxy::fromClangd(Object Message) {
     if (Given && (Analyses.jobFor(File) || !Ours[File].empty())) {
       // Only we can tell a real error from a difference between Clang and nvcc.
       json::Array &Kept = Theirs[File] = {};
-      for (const json::Value &Each : *Given)
-        if (const Object *One = Each.getAsObject();
-            One && (One->getInteger("severity") != 1 ||
-                    One->getString("source") != "clang"))
+      bool IsDropped = false;
+      for (const json::Value &Each : *Given) {
+        // One with no source is a note on the one before it.
+        if (const Object *One = Each.getAsObject(); One && One->get("source"))
+          IsDropped = One->getInteger("severity") == 1 && One->getString("source") == "clang";
+        if (!IsDropped)
           Kept.push_back(Each);
-      publish(File);
+      }
+publish(File);
       return;
     }
   } else if (!Message.get("method")) {

@@ -70,7 +70,8 @@ class Editor:
     def wait_for(self, uri, accepts):
         """Returns our diagnostics for the file, once they are as wanted."""
         while True:
-            ours = [each for each in self.diagnostics.get(uri, []) if each["source"] == "cutidy"]
+            shown = self.diagnostics.get(uri, [])
+            ours = [each for each in shown if each.get("source") == "cutidy"]
             if uri in self.diagnostics and accepts([each["code"] for each in ours]):
                 return ours
             self.receive()
