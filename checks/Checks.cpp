@@ -7,10 +7,16 @@ namespace {
 class CutidyModule : public tidy::ClangTidyModule {
 public:
   void addCheckFactories(tidy::ClangTidyCheckFactories &Factories) override {
+    addAlgorithmContractCheck(Factories);
+    addDanglingViewCheck(Factories);
     addDeviceVlaCheck(Factories);
     addDynamicInitCheck(Factories);
+    addHostCaptureCheck(Factories);
     addHostContainerCheck(Factories);
+    addHostOnlyCallCheck(Factories);
+    addHostPointerCheck(Factories);
     addMutatedStateCheck(Factories);
+    addOwningFunctorCheck(Factories);
     addRemovedApiCheck(Factories);
     addRuntimeDispatchCheck(Factories);
   }

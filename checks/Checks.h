@@ -7,10 +7,16 @@
 namespace clang::cutidy {
 
 // Each is defined in its check's file.
+void addAlgorithmContractCheck(tidy::ClangTidyCheckFactories &Factories);
+void addDanglingViewCheck(tidy::ClangTidyCheckFactories &Factories);
 void addDeviceVlaCheck(tidy::ClangTidyCheckFactories &Factories);
 void addDynamicInitCheck(tidy::ClangTidyCheckFactories &Factories);
+void addHostCaptureCheck(tidy::ClangTidyCheckFactories &Factories);
 void addHostContainerCheck(tidy::ClangTidyCheckFactories &Factories);
+void addHostOnlyCallCheck(tidy::ClangTidyCheckFactories &Factories);
+void addHostPointerCheck(tidy::ClangTidyCheckFactories &Factories);
 void addMutatedStateCheck(tidy::ClangTidyCheckFactories &Factories);
+void addOwningFunctorCheck(tidy::ClangTidyCheckFactories &Factories);
 void addRemovedApiCheck(tidy::ClangTidyCheckFactories &Factories);
 void addRuntimeDispatchCheck(tidy::ClangTidyCheckFactories &Factories);
 

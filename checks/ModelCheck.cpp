@@ -1,8 +1,18 @@
 #include "checks/ModelCheck.h"
 #include "checks/FixNotes.h"
+#include "clang-tidy/utils/OptionsUtils.h"
 #include "clang/ASTMatchers/ASTMatchFinder.h"
 
 namespace clang::cutidy {
+
+ModelCheck::ModelCheck(StringRef Name, tidy::ClangTidyContext *Tidy)
+    : ClangTidyCheck(Name, Tidy) {
+  // It is one option for all checks, since they share the model.
+  const tidy::ClangTidyOptions::OptionMap &All =
+      Tidy->getOptions().CheckOptions;
+  if (const auto Given = All.find("cutidy.LaunchWrappers"); Given != All.end())
+    Wrappers = tidy::utils::options::parseStringList(Given->second.Value);
+}
 
 void ModelCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
   Finder->addMatcher(ast_matchers::translationUnitDecl(), this);
@@ -10,7 +20,7 @@ void ModelCheck::registerMatchers(ast_matchers::MatchFinder *Finder) {
 
 void ModelCheck::check(const ast_matchers::MatchFinder::MatchResult &Result) {
   Context = Result.Context;
-  inspect(DeviceModel::of(*Context));
+  inspect(DeviceModel::of(*Context, Wrappers));
 }
 
 /// Stock clang-tidy applies all fixes at once, and would repeat an #include

@@ -10,7 +10,7 @@ namespace clang::cutidy {
 
 class ModelCheck : public tidy::ClangTidyCheck {
 public:
-  using ClangTidyCheck::ClangTidyCheck;
+  ModelCheck(StringRef Name, tidy::ClangTidyContext *Tidy);
 
   bool isLanguageVersionSupported(const LangOptions &Language) const override {
     return Language.CUDA;
@@ -33,6 +33,7 @@ protected:
 private:
   std::vector<FixItHint> hintsOf(const Fix &Repair) const;
 
+  std::vector<StringRef> Wrappers;
   ASTContext *Context = nullptr;
   llvm::DenseSet<SourceLocation> Reported;
 };

@@ -190,21 +190,6 @@ static std::string qualified(StringRef Name, const References &Code) {
   return (IsAmbiguous && Name.starts_with("cuda::") ? "::" : "") + Name.str();
 }
 
-static QualType elementOf(QualType Iterator) {
-  if (Iterator->isPointerType())
-    return Iterator->getPointeeType();
-  const CXXRecordDecl *Class = classOf(Iterator);
-  const auto Typedef = [&](StringRef Name) {
-    const auto Found =
-        Class ? lookUpMember(Class, &Class->getASTContext().Idents.get(Name))
-              : SmallVector<const NamedDecl *, 2>();
-    return Found.empty() ? nullptr : dyn_cast<TypedefNameDecl>(Found.front());
-  };
-  return Typedef("iterator_category") && Typedef("value_type")
-             ? Typedef("value_type")->getUnderlyingType()
-             : QualType();
-}
-
 /// thrust::identity<T> converts its argument to T, and its replacement does
 /// not.
 /// That matters for a predicate too: count_if adds up what it returns.

@@ -1,4 +1,5 @@
 #include "checks/model/Containers.h"
+#include "checks/model/Contents.h"
 #include "fixits/ast/Names.h"
 #include "fixits/ast/Spaces.h"
 #include "fixits/ast/Syntax.h"
@@ -22,6 +23,18 @@ bool ContainerTypes::contains(const CXXRecordDecl *Class) const {
   return llvm::any_of(Extra, [&](StringRef Own) {
     return Own.ends_with(Name) && Own.ltrim(':') == publicName(*Class);
   });
+}
+
+bool holdsHostOnlyType(QualType Type) {
+  bool Found = false;
+  forEachPart(Type->isPointerType() ? Type->getPointeeType() : Type,
+              [&](const CXXRecordDecl &Class, ArrayRef<Part>) {
+                Found |= ContainerTypes({}).contains(&Class) ||
+                         (libraryOf(Class) == Library::Std &&
+                          nameOf(Class) == "function");
+                return !Found;
+              });
+  return Found;
 }
 
 bool keepsElementsOnDevice(const CXXRecordDecl &Container) {

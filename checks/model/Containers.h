@@ -19,6 +19,10 @@ private:
   std::vector<StringRef> Extra;
 };
 
+/// Whether it is, or holds by value, a standard container or a std::function.
+/// Those are at fault before anything that leads to them.
+bool holdsHostOnlyType(QualType Type);
+
 /// Whether the container's elements are where the device can reach them.
 bool keepsElementsOnDevice(const CXXRecordDecl &Container);
 

@@ -185,8 +185,43 @@ static DeviceCall cubCall(const CallSite &Site, const CallShape &Shape,
   return Call;
 }
 
+/// The same loop may be built for the host, so its body or its policy must show
+/// that it is for the GPU.
+static std::optional<DeviceCall> parallelLoop(const CallSite &Site,
+                                              const CallShape &Shape,
+                                              const FunctionDecl &Loop,
+                                              bool IsNamed) {
+  DeviceCall Call = cubCall(Site, Shape, Loop);
+  Call.Is = DeviceCall::Kind::Wrapper;
+  std::erase_if(Call.Crossings,
+                [](const Crossing &Each) { return Each.Callables.empty(); });
+  std::string Types;
+  if (const TemplateArgumentList *Arguments =
+          Loop.getTemplateSpecializationArgs())
+    for (const TemplateArgument &Each : Arguments->asArray())
+      if (Each.getKind() == TemplateArgument::Type &&
+          !isCallable(Each.getAsType().getNonReferenceType()))
+        Types += Each.getAsType().getCanonicalType().getAsString();
+  const auto Mentions = [&](StringRef Word) {
+    return StringRef(Types).contains_insensitive(Word);
+  };
+  const bool IsOnHost =
+      llvm::any_of(ArrayRef<StringRef>{"Serial", "OpenMP", "Threads", "omp_",
+                                       "seq_exec", "simd_exec"},
+                   Mentions) &&
+      !Mentions("cuda");
+  const bool IsAnnotated =
+      llvm::any_of(Call.Crossings, [](const Crossing &Each) {
+        return isCompiledForDevice(*Each.Callables.front().Operators.front());
+      });
+  return IsNamed || Mentions("cuda") || (IsAnnotated && !IsOnHost)
+             ? std::optional(std::move(Call))
+             : std::nullopt;
+}
+
 static std::optional<DeviceCall> classify(const CallSite &Site,
-                                          const ASTContext &Context) {
+                                          const ASTContext &Context,
+                                          ArrayRef<StringRef> Wrappers) {
   const CallShape Shape = CallShape::of(*Site.Call, Context);
   if (isa<CUDAKernelCallExpr>(Site.Call))
     return launch(Site, Site.Call->getCallee(), Shape.Arguments);
@@ -202,6 +237,14 @@ static std::optional<DeviceCall> classify(const CallSite &Site,
   if (libraryOf(*Callee) == Library::Thrust ||
       libraryOf(*Callee) == Library::Cutidy)
     return thrustCall(Site, Shape, *Callee);
+  if (libraryOf(*Callee) == Library::None && Callee->getIdentifier() &&
+      (!Wrappers.empty() || !Callee->getDeclContext()->isTranslationUnit())) {
+    const std::string Name = publicName(*Callee);
+    const bool IsNamed = llvm::any_of(
+        Wrappers, [&](StringRef Each) { return Each.ltrim(':') == Name; });
+    if (IsNamed || isParallelLoop(Name))
+      return parallelLoop(Site, Shape, *Callee, IsNamed);
+  }
   if (isCubDeviceAlgorithm(*Callee))
     return cubCall(Site, Shape, *Callee);
 
@@ -222,13 +265,14 @@ bool DeviceCall::keepsOrderOf(const Crossing &Argument,
 }
 
 std::vector<DeviceCall> findDeviceCalls(const UserCode &Code,
-                                        const ASTContext &Context) {
+                                        const ASTContext &Context,
+                                        ArrayRef<StringRef> Wrappers) {
   std::vector<DeviceCall> Calls;
   // An instantiation tells more than its template, so it is reported first.
   for (const bool InPattern : {false, true})
     for (const CallSite &Site : Code.calls())
       if (Site.Caller->isDependentContext() == InPattern)
-        if (std::optional<DeviceCall> Call = classify(Site, Context))
+        if (std::optional<DeviceCall> Call = classify(Site, Context, Wrappers))
           Calls.push_back(std::move(*Call));
   return Calls;
 }

@@ -27,7 +27,7 @@ struct Crossing {
 };
 
 struct DeviceCall : CallSite {
-  enum class Kind { Kernel, Thrust, Cub };
+  enum class Kind { Kernel, Thrust, Cub, Wrapper };
 
   Kind Is = Kind::Kernel;
   /// Such as "thrust::transform"; empty for an unknown kernel.
@@ -41,8 +41,11 @@ struct DeviceCall : CallSite {
   bool keepsOrderOf(const Crossing &Argument, const Callable &Functor) const;
 };
 
+/// \p Wrappers names the project's own functions that launch what they are
+/// given.
 std::vector<DeviceCall> findDeviceCalls(const UserCode &Code,
-                                        const ASTContext &Context);
+                                        const ASTContext &Context,
+                                        ArrayRef<StringRef> Wrappers = {});
 
 } // namespace clang::cutidy
 

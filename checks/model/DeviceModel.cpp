@@ -11,13 +11,14 @@ namespace clang::cutidy {
 /// The most calls that one finding's notes show, on either side.
 static constexpr size_t MaxRouteLength = 16;
 
-const DeviceModel &DeviceModel::of(ASTContext &Context) {
+const DeviceModel &DeviceModel::of(ASTContext &Context,
+                                   ArrayRef<StringRef> Wrappers) {
   // clang-tidy gives its checks no shared state, so the model is kept here
   // for as long as its AST lives.
   static std::mutex Lock;
   static std::map<void *, DeviceModel> Models;
   const std::scoped_lock Guard(Lock);
-  const auto [Entry, IsNew] = Models.try_emplace(&Context, Context);
+  const auto [Entry, IsNew] = Models.try_emplace(&Context, Context, Wrappers);
   if (IsNew)
     Context.AddDeallocation(
         [](void *Key) {
@@ -28,8 +29,9 @@ const DeviceModel &DeviceModel::of(ASTContext &Context) {
   return Entry->second;
 }
 
-DeviceModel::DeviceModel(ASTContext &Context)
-    : Context(Context), Code(Context), Calls(findDeviceCalls(Code, Context)),
+DeviceModel::DeviceModel(ASTContext &Context, ArrayRef<StringRef> Wrappers)
+    : Context(Context), Code(Context),
+      Calls(findDeviceCalls(Code, Context, Wrappers)),
       Functions(findDeviceCode(Code, Calls)) {}
 
 const References &DeviceModel::references() const {

@@ -28,14 +28,15 @@ struct Handover {
 
 class DeviceModel {
 public:
-  static const DeviceModel &of(ASTContext &Context);
+  /// \p Wrappers counts only in the call that builds the model.
+  static const DeviceModel &of(ASTContext &Context,
+                               ArrayRef<StringRef> Wrappers = {});
 
-  explicit DeviceModel(ASTContext &Context);
+  DeviceModel(ASTContext &Context, ArrayRef<StringRef> Wrappers);
   DeviceModel(const DeviceModel &) = delete;
   DeviceModel &operator=(const DeviceModel &) = delete;
 
   const UserCode &code() const { return Code; }
-  /// Built on first use, since a file with no finding rarely needs it.
   const References &references() const;
   ArrayRef<DeviceCall> calls() const { return Calls; }
   const std::deque<DeviceFunction> &functions() const { return Functions; }

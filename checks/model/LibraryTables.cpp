@@ -114,6 +114,13 @@ std::optional<unsigned> launchedKernelPosition(const FunctionDecl &Function) {
       .Default(std::nullopt);
 }
 
+bool isParallelLoop(StringRef Name) {
+  return llvm::is_contained({"Kokkos::parallel_for", "Kokkos::parallel_reduce",
+                             "Kokkos::parallel_scan", "RAJA::forall",
+                             "RAJA::kernel", "RAJA::launch"},
+                            Name);
+}
+
 Holder holderKind(const CXXRecordDecl &Record) {
   if (libraryOf(Record) == Library::None)
     return Holder::None;

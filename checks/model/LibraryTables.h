@@ -33,6 +33,10 @@ bool isCubDeviceAlgorithm(const FunctionDecl &Function);
 /// For cudaLaunchKernel and its kin, the position of the kernel argument.
 std::optional<unsigned> launchedKernelPosition(const FunctionDecl &Function);
 
+/// Kokkos' and RAJA's parallel loops, by their publicName. Each copies its
+/// arguments, and calls those that are callable.
+bool isParallelLoop(StringRef Name);
+
 enum class Holder {
   None,
   /// Keeps objects of its type arguments, as a tuple does.

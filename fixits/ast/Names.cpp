@@ -141,4 +141,19 @@ SmallVector<const NamedDecl *, 2> lookUpMember(const CXXRecordDecl *Record,
   return Found;
 }
 
+QualType elementOf(QualType Iterator) {
+  if (Iterator->isPointerType())
+    return Iterator->getPointeeType();
+  const CXXRecordDecl *Class = classOf(Iterator);
+  const auto Typedef = [&](StringRef Name) {
+    const auto Found =
+        Class ? lookUpMember(Class, &Class->getASTContext().Idents.get(Name))
+              : SmallVector<const NamedDecl *, 2>();
+    return Found.empty() ? nullptr : dyn_cast<TypedefNameDecl>(Found.front());
+  };
+  return Typedef("iterator_category") && Typedef("value_type")
+             ? Typedef("value_type")->getUnderlyingType()
+             : QualType();
+}
+
 } // namespace clang::cutidy

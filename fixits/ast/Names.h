@@ -46,6 +46,9 @@ findInHierarchy(const CXXRecordDecl *Record,
 SmallVector<const NamedDecl *, 2> lookUpMember(const CXXRecordDecl *Record,
                                                DeclarationName Name);
 
+/// What a pointer or an iterator leads to; null for any other type.
+QualType elementOf(QualType Iterator);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_FIXITS_AST_NAMES_H

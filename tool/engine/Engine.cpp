@@ -116,7 +116,9 @@ private:
     HostSide.DeviceSide = false;
     ParseResult Host = parse(HostSide);
     for (Finding &Found : Host.Findings)
-      if (isNewOnHostSide(Found, Parsed.Facts))
+      // A destructor frees its memory on the host's side.
+      if (Found.Check == "cutidy-owning-functor" ||
+          isNewOnHostSide(Found, Parsed.Facts))
         Parsed.Findings.push_back(std::move(Found));
     // nvcc does not check the bodies of device functions on this side, so only
     // errors in what the device side left out are real.

@@ -1,0 +1,142 @@
+// cutidy-host-pointer: the device follows a pointer or a reference to host
+// memory.
+#include "checks/Checks.h"
+#include "checks/ModelCheck.h"
+#include "checks/model/Containers.h"
+#include "checks/model/Memory.h"
+#include "fixits/ByValueFix.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
+
+namespace clang::cutidy {
+
+/// The pointer or the reference that \p Node follows.
+static const ValueDecl *followedBy(const Stmt &Node) {
+  const auto *Unary = dyn_cast<UnaryOperator>(&Node);
+  const auto *Access = dyn_cast<MemberExpr>(&Node);
+  const auto *Subscript = dyn_cast<ArraySubscriptExpr>(&Node);
+  const Expr *Pointer =
+      Unary && Unary->getOpcode() == UO_Deref ? Unary->getSubExpr()
+      : Subscript                             ? Subscript->getBase()
+      : Access && Access->isArrow() && isa<FieldDecl>(Access->getMemberDecl())
+          ? Access->getBase()
+          : nullptr;
+  const auto Named = [](const Stmt *Value) -> const ValueDecl * {
+    if (const auto *Reference = dyn_cast<DeclRefExpr>(Value))
+      return Reference->getDecl();
+    return isa<MemberExpr>(Value) ? cast<MemberExpr>(Value)->getMemberDecl()
+                                  : nullptr;
+  };
+  if (const ValueDecl *Own = Named(&Node);
+      Own && Own->getType()->isReferenceType())
+    return Own;
+  const ValueDecl *Holder =
+      Pointer ? Named(Pointer->IgnoreParenCasts()) : nullptr;
+  return Holder && Holder->getType()->isObjectPointerType() ? Holder : nullptr;
+}
+
+/// The member, the kernel's parameter or the captured variable on the way.
+static const DeclaratorDecl *carrierOf(const Origins &Pointer) {
+  for (const ValueDecl *Each : Pointer.Through) {
+    const auto *Function = dyn_cast<FunctionDecl>(Each->getDeclContext());
+    if (isa<FieldDecl>(Each) ||
+        (Function && (!isCompiledForDevice(*Function) ||
+                      (isa<ParmVarDecl>(Each) &&
+                       executionSpace(*Function) == ExecutionSpace::Kernel))))
+      return dyn_cast<DeclaratorDecl>(Each);
+  }
+  return nullptr;
+}
+
+namespace {
+
+class HostPointerCheck : public ModelCheck {
+public:
+  HostPointerCheck(StringRef Name, tidy::ClangTidyContext *Context)
+      : ModelCheck(Name, Context),
+        DeviceReadsHostMemory(Options.get("DeviceReadsHostMemory", false)) {}
+
+  void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
+    Options.store(Map, "DeviceReadsHostMemory", DeviceReadsHostMemory);
+  }
+
+private:
+  void inspect(const DeviceModel &Model) override {
+    for (const DeviceFunction &Function : Model.functions()) {
+      const DeviceFunction *Entry = &Function;
+      while (Entry->Caller)
+        Entry = Entry->Caller;
+      if (!DeviceReadsHostMemory && Entry->Start &&
+          !Function.Definition->isDependentContext())
+        forEachEvaluated(*Function.Definition, [&](const Stmt &Node) {
+          if (const ValueDecl *Holder = followedBy(Node);
+              Holder && Judged.insert(Holder).second)
+            inspect(*Holder, cast<Expr>(Node), Function, Model);
+        });
+    }
+  }
+
+  void inspect(const ValueDecl &Holder, const Expr &Use,
+               const DeviceFunction &Function, const DeviceModel &Model) {
+    const QualType Target = Holder.getType()->getPointeeType();
+    const CXXRecordDecl *Class = classOf(Target);
+    // The first two are other checks' faults, and nothing is read of the third.
+    if (holdsHostOnlyType(Target) ||
+        (Class && Class->hasDefinition() &&
+         (Class->isPolymorphic() || Class->isEmpty())))
+      return;
+    const Origins Values = Origins::of(Holder, Model.references());
+    const DeclaratorDecl *Carrier = carrierOf(Values);
+    // A lambda copies what a captured reference refers to.
+    const bool IsCopied =
+        Carrier && Carrier->getType()->isReferenceType() &&
+        isa<VarDecl>(Carrier) &&
+        !isCompiledForDevice(*cast<FunctionDecl>(Carrier->getDeclContext()));
+    if (!Carrier || IsCopied ||
+        memoryOf(Values, Model.references()) != Memory::Host ||
+        crossesByCopy(Values, *Carrier))
+      return;
+    Notes Trail = {
+        {Values.Values.front()->getBeginLoc(), "this is in host memory"},
+        {Use.getExprLoc(), "device code follows it here"}};
+    llvm::append_range(Trail, Model.route(Function));
+    report(Carrier->getLocation(), Carrier->getLocation(),
+           "'" + nameOf(*Carrier) +
+               "' leads to host memory, which the device cannot reach; pass a "
+               "copy, or put the data in device or managed memory",
+           Trail, [&](const References &Code, Fix &Result) {
+             if (isa<FieldDecl, ParmVarDecl>(Carrier))
+               holdByValue(*Carrier, Code, Result);
+           });
+  }
+
+  /// A method that both sides call is given host memory only by the host's
+  /// calls.
+  static bool crossesByCopy(const Origins &Values,
+                            const DeclaratorDecl &Carrier) {
+    return !isa<FieldDecl>(Carrier) &&
+           llvm::any_of(
+               ArrayRef(Values.Through).take_until([&](const ValueDecl *Each) {
+                 return Each == &Carrier;
+               }),
+               [](const ValueDecl *Each) {
+                 const auto *Function =
+                     isa<ParmVarDecl>(Each)
+                         ? dyn_cast<FunctionDecl>(Each->getDeclContext())
+                         : nullptr;
+                 return Function && !runsOnlyOnDevice(*Function);
+               });
+  }
+
+  const bool DeviceReadsHostMemory;
+  llvm::DenseSet<const ValueDecl *> Judged;
+};
+
+} // namespace
+
+void addHostPointerCheck(tidy::ClangTidyCheckFactories &Factories) {
+  Factories.registerCheck<HostPointerCheck>("cutidy-host-pointer");
+}
+
+} // namespace clang::cutidy

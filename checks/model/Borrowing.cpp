@@ -1,0 +1,235 @@
+#include "checks/model/Borrowing.h"
+#include "checks/model/Memory.h"
+#include "checks/model/Systems.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Syntax.h"
+#include "clang/Basic/SourceManager.h"
+
+namespace clang::cutidy {
+
+static bool isView(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  return Class && libraryOf(*Class) == Library::Cutidy &&
+         nameOf(*Class) == "device_view";
+}
+
+/// Whether the call of a vector's method is sure to outgrow its memory.
+static bool reallocates(const CXXMemberCallExpr &Call, const VarDecl &Vector,
+                        const ASTContext &Context) {
+  const StringRef Name = nameOf(*Call.getMethodDecl());
+  if (Name == "push_back" || Name == "insert")
+    return true;
+  if ((Name != "resize" && Name != "reserve") ||
+      Call.getArg(0)->isValueDependent())
+    return false;
+  const auto *Built =
+      Vector.getInit()
+          ? dyn_cast<CXXConstructExpr>(Vector.getInit()->IgnoreImplicit())
+          : nullptr;
+  const Expr *Old = Built && Built->getNumArgs() > 0 &&
+                            Built->getArg(0)->getType()->isIntegerType()
+                        ? Built->getArg(0)
+                        : nullptr;
+  if (Old && Old->isIntegerConstantExpr(Context) &&
+      Call.getArg(0)->isIntegerConstantExpr(Context))
+    return Old->EvaluateKnownConstInt(Context).getExtValue() <
+           Call.getArg(0)->EvaluateKnownConstInt(Context).getExtValue();
+  // `2 * n` or `v.size() + 1`.
+  const auto *Binary =
+      dyn_cast<BinaryOperator>(Call.getArg(0)->IgnoreParenImpCasts());
+  const auto IsOld = [&](const Expr *Side) {
+    const auto *Size = dyn_cast<CXXMemberCallExpr>(Side->IgnoreParenImpCasts());
+    return Size ? variableNamedBy(Size->getImplicitObjectArgument()) == &Vector
+                : Old && variableNamedBy(Side) &&
+                      variableNamedBy(Side) == variableNamedBy(Old);
+  };
+  return Binary &&
+         (Binary->getOpcode() == BO_Add || Binary->getOpcode() == BO_Mul) &&
+         (IsOld(Binary->getLHS()) || IsOld(Binary->getRHS()));
+}
+
+namespace {
+
+class BorrowFinder {
+public:
+  BorrowFinder(const CallExpr &Call, const References &Code)
+      : Call(Call), Code(Code), Sources(Code.context().getSourceManager()) {}
+
+  SmallVector<Dangling> Found;
+
+  void follow(const Expr *Written) {
+    const Expr *Value = Written ? ignoreCopies(Written) : nullptr;
+    if (!Value || Value->isTypeDependent() || !Seen.insert(Value).second)
+      return;
+    const auto *Built = dyn_cast<CXXConstructExpr>(Value);
+    if (Built && isView(Built->getType()) && Built->getNumArgs() == 1 &&
+        !isView(Built->getArg(0)->getType()))
+      judge(*Value, *Built->getArg(0)->IgnoreParenImpCasts());
+    else if (const Expr *Vector = systemOfIterator(Value->getType())
+                                      ? vectorBehind(*Value)
+                                      : nullptr)
+      judge(*Value, *Vector);
+    else if (const VarDecl *Variable = variableNamedBy(Value))
+      followVariable(*Variable, *Value);
+    else if (Built)
+      followConstruction(*Built);
+    else if (isa<InitListExpr>(Value) && classOf(Value->getType()))
+      for (const Expr *Each : cast<InitListExpr>(Value)->inits())
+        follow(Each);
+    else if (const auto *Lambda = dyn_cast<LambdaExpr>(Value))
+      for (const Expr *Each : Lambda->capture_inits())
+        follow(Each);
+    else if (const auto *Inner = dyn_cast<CallExpr>(Value))
+      followReturn(*Inner);
+  }
+
+private:
+  bool isBefore(const Stmt &A, const Stmt &B) const {
+    return Sources.isBeforeInTranslationUnit(A.getEndLoc(), B.getBeginLoc());
+  }
+
+  /// Only a variable that gets one value and that nothing else may change.
+  void followVariable(const VarDecl &Variable, const Expr &Reading) {
+    if (Bound.contains(&Variable) || !Variable.isLocalVarDecl()) {
+      follow(Bound.lookup(&Variable));
+      return;
+    }
+    SmallVector<const Expr *> Assigned;
+    for (const Expr *Use : Code.usesOf(Variable)) {
+      const auto *User = dyn_cast_or_null<Expr>(Code.userOf(*Use));
+      const auto *Member = dyn_cast_or_null<MemberExpr>(User);
+      const Expr *Target =
+          Member && isa<FieldDecl>(Member->getMemberDecl()) ? Member : Use;
+      const auto *Binary =
+          dyn_cast_or_null<BinaryOperator>(Code.userOf(*Target));
+      const auto *Operator =
+          dyn_cast_or_null<CXXOperatorCallExpr>(Code.userOf(*Target));
+      const auto *Cast =
+          dyn_cast_or_null<ImplicitCastExpr>(Code.parentOf(*Target));
+      if (Binary && Binary->getOpcode() == BO_Assign &&
+          Binary->getLHS() == Target)
+        Assigned.push_back(Binary->getRHS());
+      else if (Operator && Operator->getOperator() == OO_Equal &&
+               Operator->getArg(0) == Target)
+        Assigned.push_back(Operator->getArg(1));
+      else if (Use != &Reading && !Cast &&
+               !Target->getType().isConstQualified())
+        return;
+    }
+    if (Assigned.empty())
+      follow(Variable.getInit());
+    else if (Assigned.size() == 1 && isBefore(*Assigned.front(), Reading))
+      follow(Assigned.front());
+  }
+
+  void bind(const FunctionDecl &Function, const Expr &Invocation) {
+    for (const auto [Parameter, Argument] :
+         llvm::zip(Function.parameters(), argumentsOf(Invocation)))
+      Bound[Parameter] = Argument;
+  }
+
+  void followConstruction(const CXXConstructExpr &Built) {
+    const auto *Constructor = cast_or_null<CXXConstructorDecl>(
+        Built.getConstructor()->getDefinition());
+    if (isView(Built.getType()) || systemOfIterator(Built.getType()))
+      follow(Built.getNumArgs() > 0 ? Built.getArg(0) : nullptr);
+    if (!Constructor || !isUserCode(*Constructor) || !Constructor->getBody() ||
+        !Constructor->getBody()->children().empty())
+      return;
+    bind(*Constructor, Built);
+    for (const CXXCtorInitializer *Each : Constructor->inits())
+      follow(Each->getInit());
+  }
+
+  void followReturn(const CallExpr &Inner) {
+    const FunctionDecl *Callee = definitionOf(Inner.getDirectCallee());
+    if (!Callee || !isUserCode(*Callee))
+      return;
+    SmallVector<const Expr *> Returned;
+    forEachEvaluated(*Callee, [&](const Stmt &Node) {
+      if (const auto *Return = dyn_cast<ReturnStmt>(&Node))
+        Returned.push_back(Return->getRetValue());
+    });
+    bind(*Callee, Inner);
+    if (Returned.size() == 1)
+      follow(Returned.front());
+  }
+
+  void judge(const Expr &Taken, const Expr &Vector) {
+    const VarDecl *Variable =
+        isa<DeclRefExpr>(Vector) ? variableNamedBy(&Vector) : nullptr;
+    if (Variable && Variable->getType()->isReferenceType()) {
+      if (const Expr *Argument = Bound.lookup(Variable))
+        judge(*Argument, *Argument->IgnoreParenImpCasts());
+    } else if (!Variable) {
+      if (Vector.IgnoreImplicit()->isPRValue() && !Code.isInside(Vector, Call))
+        Found.push_back(
+            {&Taken,
+             {Vector.getBeginLoc(),
+              "this temporary is destroyed at the end of its statement"}});
+    } else if (Variable->hasLocalStorage()) {
+      judgeLocal(Taken, *Variable);
+    }
+  }
+
+  void judgeLocal(const Expr &Taken, const VarDecl &Vector) {
+    const DeclStmt *Declared = Code.declarationOf(Vector);
+    const Stmt *Scope = Declared ? Code.parentOf(*Declared) : nullptr;
+    const CXXMemberCallExpr *Growth = nullptr;
+    for (const Expr *Use : Code.usesOf(Vector)) {
+      const auto *Member = dyn_cast_or_null<MemberExpr>(Code.userOf(*Use));
+      const auto *Method =
+          Member ? dyn_cast_or_null<CXXMemberCallExpr>(Code.userOf(*Member))
+                 : nullptr;
+      const StringRef Name = Member ? nameOf(*Member->getMemberDecl()) : "";
+      const auto *Passed = dyn_cast_or_null<CallExpr>(Code.parentOf(*Use));
+      // The memory may have moved to another vector, or there is room to grow.
+      if (Name == "swap" || (Passed && !isa<CXXOperatorCallExpr>(Passed)) ||
+          (Method && !isBefore(Taken, *Method) &&
+           llvm::is_contained(
+               {"reserve", "resize", "clear", "pop_back", "erase", "push_back"},
+               Name)))
+        return;
+      const Stmt *Statement = Method ? Code.statementOf(*Method) : nullptr;
+      if (Method && isa_and_nonnull<Expr>(Statement) &&
+          Code.isInside(Call, *Code.parentOf(*Statement)) &&
+          isBefore(Taken, *Method) && isBefore(*Method, Call) &&
+          Code.functionOf(Taken) == Code.functionOf(Call) &&
+          reallocates(*Method, Vector, Code.context()))
+        Growth = Growth ? Growth : Method;
+    }
+    if (Scope ? !Code.isInside(Call, *Scope)
+              : Bound.contains(&Vector) &&
+                    !Code.isInside(*Bound.lookup(&Vector), Call))
+      Found.push_back(
+          {&Taken,
+           {Scope ? Scope->getEndLoc() : Vector.getLocation(),
+            "'" + Vector.getNameAsString() + "' is destroyed here"}});
+    else if (Growth)
+      Found.push_back({&Taken,
+                       {Growth->getExprLoc(), "'" + Vector.getNameAsString() +
+                                                  "' is reallocated here"}});
+  }
+
+  const CallExpr &Call;
+  const References &Code;
+  const SourceManager &Sources;
+  llvm::SmallPtrSet<const Expr *, 16> Seen;
+  /// The arguments of the constructors and functions that we are inside.
+  llvm::DenseMap<const VarDecl *, const Expr *> Bound;
+};
+
+} // namespace
+
+SmallVector<Dangling> findDangling(const Expr &Argument, const CallExpr &Call,
+                                   const References &Code) {
+  // A lambda's body may run while the scopes around it are open.
+  const FunctionDecl *Caller = Code.functionOf(Call);
+  if (!Caller || Caller->getParentFunctionOrMethod())
+    return {};
+  BorrowFinder Finder(Call, Code);
+  Finder.follow(&Argument);
+  return std::move(Finder.Found);
+}
+
+} // namespace clang::cutidy

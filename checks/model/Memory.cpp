@@ -1,0 +1,122 @@
+#include "checks/model/Memory.h"
+#include "fixits/ast/Names.h"
+#include "fixits/ast/Spaces.h"
+#include "fixits/ast/Syntax.h"
+
+namespace clang::cutidy {
+
+const Expr *vectorBehind(const Expr &Value) {
+  const Expr *Step = ignoreCopies(&Value);
+  if (const auto *Unary = dyn_cast<UnaryOperator>(Step);
+      Unary && Unary->getOpcode() == UO_AddrOf)
+    return vectorBehind(*Unary->getSubExpr());
+  if (const auto *Binary = dyn_cast<BinaryOperator>(Step);
+      Binary && Binary->isAdditiveOp())
+    return vectorBehind(*Binary->getLHS());
+  const auto *Call = dyn_cast<CallExpr>(Step);
+  const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
+  if (!Callee || isUserCode(*Callee))
+    return nullptr;
+  const CallShape Shape = CallShape::of(*Call, Callee->getASTContext());
+  const Expr *Operand = Shape.Object              ? *Shape.Object
+                        : Shape.Arguments.empty() ? nullptr
+                                                  : Shape.Arguments.front();
+  if (!Operand || !(llvm::is_contained({"data", "begin", "end", "cbegin",
+                                        "cend", "get", "raw_pointer_cast"},
+                                       nameOf(*Callee)) ||
+                    llvm::is_contained({OO_Subscript, OO_Amp, OO_Plus},
+                                       Callee->getOverloadedOperator())))
+    return nullptr;
+  const CXXRecordDecl *Class =
+      classOf(Operand->IgnoreParenImpCasts()->getType());
+  return Class && libraryOf(*Class) != Library::None &&
+                 nameOf(*Class).ends_with("vector")
+             ? Operand->IgnoreParenImpCasts()
+             : vectorBehind(*Operand);
+}
+
+/// Another allocator may give pinned or managed memory.
+static Memory memoryOfVector(QualType Type) {
+  const CXXRecordDecl *Class = classOf(Type);
+  const SmallVector<QualType> Arguments = typeArguments(*Class);
+  const CXXRecordDecl *Allocator =
+      Arguments.size() == 2 ? classOf(Arguments[1]) : nullptr;
+  if (!Allocator)
+    return Memory::Unknown;
+  if (libraryOf(*Allocator) == Library::Std &&
+      nameOf(*Allocator) == "allocator")
+    return Memory::Host;
+  return libraryOf(*Allocator) == Library::Thrust &&
+                 nameOf(*Allocator) == "device_allocator"
+             ? Memory::Device
+             : Memory::Unknown;
+}
+
+static Memory memoryOfValue(const Expr &Value, const References &Code) {
+  const FunctionDecl *Function = Code.functionOf(Value);
+  if (!Function || isCompiledForDevice(*Function))
+    return Memory::Unknown;
+  if (const Expr *Vector = vectorBehind(Value))
+    return memoryOfVector(Vector->getType());
+  if (const auto *New = dyn_cast<CXXNewExpr>(&Value))
+    return New->getNumPlacementArgs() == 0 && New->getOperatorNew() &&
+                   New->getOperatorNew()
+                       ->isReplaceableGlobalAllocationFunction() &&
+                   !New->getOperatorNew()->hasBody()
+               ? Memory::Host
+               : Memory::Unknown;
+  if (const auto *Call = dyn_cast<CallExpr>(&Value)) {
+    const FunctionDecl *Callee = Call->getDirectCallee();
+    const StringRef Name =
+        Callee && !isUserCode(*Callee) ? nameOf(*Callee) : "";
+    return Name == "malloc" || Name == "calloc" ? Memory::Host
+           : llvm::is_contained(
+                 {"cudaMalloc", "cudaMallocAsync", "cudaMallocPitch"}, Name)
+               ? Memory::Device
+               : Memory::Unknown;
+  }
+  const Expr *Object = &Value;
+  for (const auto *Access = dyn_cast<MemberExpr>(Object);
+       Access && !Access->isArrow(); Access = dyn_cast<MemberExpr>(Object))
+    Object = Access->getBase()->IgnoreParenImpCasts();
+  const VarDecl *Variable = variableNamedBy(Object);
+  // An integer that is cast to a pointer says nothing of where that leads.
+  const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Code.parentOf(Value));
+  return Variable && isUserCode(*Variable) &&
+                 !Variable->getType()->isReferenceType() &&
+                 memorySpace(*Variable) == MemorySpace::None &&
+                 !(Cast && Cast->getCastKind() == CK_LValueToRValue) &&
+                 !Value.getType()->isPointerType()
+             ? Memory::Host
+             : Memory::Unknown;
+}
+
+static bool registersHostMemory(const References &Code) {
+  return llvm::any_of(Code.code().calls(), [](const CallSite &Site) {
+    return Site.Call->getDirectCallee() &&
+           nameOf(*Site.Call->getDirectCallee()).contains("HostRegister");
+  });
+}
+
+Memory memoryOf(const Origins &Pointer, const References &Code) {
+  for (const Memory Kind : {Memory::Host, Memory::Device})
+    if (Pointer.all([&](const Expr *Value) {
+          return memoryOfValue(*Value, Code) == Kind;
+        }))
+      return Kind == Memory::Host && registersHostMemory(Code) ? Memory::Unknown
+                                                               : Kind;
+  return Memory::Unknown;
+}
+
+Memory memoryOfIterator(const Expr &Iterator, const References &Code) {
+  const Expr *Value = ignoreCopies(&Iterator);
+  if (Iterator.getType()->isObjectPointerType())
+    return memoryOf(Origins::of(Iterator, Code), Code);
+  const auto *Subscript = dyn_cast<CXXOperatorCallExpr>(Value);
+  return vectorBehind(*Value) &&
+                 !(Subscript && Subscript->getOperator() == OO_Subscript)
+             ? memoryOf({{Value}, {}}, Code)
+             : Memory::Unknown;
+}
+
+} // namespace clang::cutidy

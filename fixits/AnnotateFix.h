@@ -1,0 +1,21 @@
+// Host functions become __host__ __device__.
+#ifndef CUTIDY_FIXITS_ANNOTATEFIX_H
+#define CUTIDY_FIXITS_ANNOTATEFIX_H
+
+#include "fixits/Fix.h"
+
+namespace clang::cutidy {
+
+/// With all the host functions that \p Function calls, if every body allows it.
+void annotateForDevice(const FunctionDecl &Function, const References &Code,
+                       Fix &Result);
+
+/// Whether the compile command defines \p Macro, as nvcc does for its flags.
+bool isDefined(StringRef Macro, const ASTContext &Context);
+
+/// A global or a static member that has no copy in device memory.
+bool isHostGlobal(const ValueDecl &Named);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_FIXITS_ANNOTATEFIX_H

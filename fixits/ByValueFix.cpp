@@ -1,0 +1,96 @@
+#include "fixits/ByValueFix.h"
+#include "fixits/ContainerUses.h"
+#include "fixits/ast/Changes.h"
+#include "fixits/ast/Names.h"
+
+namespace clang::cutidy {
+
+static void requireCopyable(QualType Type, const ASTContext &Context,
+                            Fix &Result) {
+  // A kernel's parameters have 4 KiB between them.
+  constexpr int64_t MostBytes = 1024;
+  Type = Type.getNonReferenceType();
+  if (Type->isDependentType() || Type->isIncompleteType() ||
+      Type->isArrayType() || !Type.isTriviallyCopyableType(Context) ||
+      Context.getTypeSizeInChars(Type).getQuantity() > MostBytes)
+    Result.refuse("it is too large, or not plain enough, to copy");
+}
+
+void holdByValue(const DeclaratorDecl &Holder, const References &Code,
+                 Fix &Result) {
+  if (!Holder.getType()->isLValueReferenceType()) {
+    Result.refuse("only a reference can become a copy");
+    return;
+  }
+  requireCopyable(Holder.getType(), Code.context(), Result);
+  for (const Expr *Use : Code.usesOf(Holder))
+    if (const FunctionDecl *Function = Code.functionOf(*Use);
+        !Holder.getType().getNonReferenceType().isConstQualified() &&
+        (!Function || isChanged(*Use, *Function->getBody(), Code.context())))
+      Result.refuse("it is written through, and a copy would lose that");
+  if (const auto *Field = dyn_cast<FieldDecl>(&Holder))
+    for (const Expr *Source : Code.initialisersOf(*Field)) {
+      const auto *Parameter =
+          dyn_cast_or_null<ParmVarDecl>(variableNamedBy(Source));
+      const bool IsPassedOn =
+          Parameter && isa<CXXConstructorDecl>(Parameter->getDeclContext());
+      for (const Expr *Each : IsPassedOn ? Code.argumentsFor(*Parameter)
+                                         : SmallVector<const Expr *>{Source})
+        if (!isSafeToView(*Each, Tolerance::NoChange, Code))
+          Result.choose("the value is copied when the member is set");
+    }
+
+  SmallVector<const DeclaratorDecl *> Declarations = {&Holder};
+  if (const auto *Parameter = dyn_cast<ParmVarDecl>(&Holder)) {
+    const auto *Kernel = cast<FunctionDecl>(Parameter->getDeclContext());
+    Kernel = Kernel->getTemplateInstantiationPattern()
+                 ? Kernel->getTemplateInstantiationPattern()
+                 : Kernel;
+    Declarations.clear();
+    for (const FunctionDecl *Each : Kernel->redecls())
+      Declarations.push_back(
+          Each->getParamDecl(Parameter->getFunctionScopeIndex()));
+  }
+  for (const DeclaratorDecl *Each : Declarations) {
+    const auto Written =
+        Each->getTypeSourceInfo()->getTypeLoc().getAs<LValueReferenceTypeLoc>();
+    const Word *Sign = Written ? &Code.wordAt(Written.getAmpLoc()) : nullptr;
+    if (!Sign || !Sign->is("&"))
+      Result.refuse("an alias or a macro hides the reference");
+    else
+      Result.replace(Sign->previous().end(), Sign->next().Location,
+                     Each->getDeclName() ? " " : "");
+    Result.changesInterfaceOf(*Each);
+  }
+}
+
+void captureByValue(const LambdaExpr &Lambda, const References &Code,
+                    Fix &Result) {
+  for (const LambdaCapture &Capture : Lambda.captures()) {
+    if (Capture.getCaptureKind() != LCK_ByRef)
+      continue;
+    const ValueDecl &Variable = *Capture.getCapturedVar();
+    // An array is copied whole.
+    requireCopyable(Code.context().getBaseElementType(Variable.getType()),
+                    Code.context(), Result);
+    if (isChanged(Variable, *Lambda.getBody(), Code.context()) ||
+        Lambda.isInitCapture(&Capture))
+      Result.refuse("the lambda changes '" + nameOf(Variable) +
+                    "', and a copy would lose that");
+    const Word &Sign = Code.wordAt(Capture.getLocation()).previous();
+    if (Capture.isExplicit() && Lambda.getCaptureDefault() == LCD_ByCopy)
+      Result.replace(Sign.previous().Location, Sign.next().end(), "");
+    else if (Capture.isExplicit())
+      Result.remove(Sign);
+  }
+  if (Lambda.getCaptureDefault() == LCD_ByRef)
+    Result.replace(Lambda.getIntroducerRange(), "[=]");
+  if (!consumerOf(Lambda, Code) &&
+      llvm::any_of(Lambda.captures(), [&](const LambdaCapture &Each) {
+        return Each.getCaptureKind() == LCK_ByRef &&
+               !Each.getCapturedVar()->getType().isConstQualified();
+      }))
+    Result.choose("the variables are copied when the lambda is made");
+}
+
+} // namespace clang::cutidy

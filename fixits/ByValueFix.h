@@ -1,0 +1,18 @@
+// What reached the device by reference goes by value.
+#ifndef CUTIDY_FIXITS_BYVALUEFIX_H
+#define CUTIDY_FIXITS_BYVALUEFIX_H
+
+#include "fixits/Fix.h"
+
+namespace clang::cutidy {
+
+/// \p Holder is a reference member, or a kernel's reference parameter.
+void holdByValue(const DeclaratorDecl &Holder, const References &Code,
+                 Fix &Result);
+
+void captureByValue(const LambdaExpr &Lambda, const References &Code,
+                    Fix &Result);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_FIXITS_BYVALUEFIX_H

@@ -1,0 +1,37 @@
+// RUN: %expect_clean
+
+#include <thrust/device_vector.h>
+#include <thrust/execution_policy.h>
+#include <thrust/sort.h>
+#include <vector>
+
+using Ints = thrust::device_vector<int>;
+
+template <int> __global__ void reads(const int *p, int *out) { *out = *p; }
+__global__ void compares(const int *p, int *out) { *out = p != nullptr; }
+__global__ void by_reference(const int &value, int *out) { *out = value; }
+__managed__ int managed;
+
+struct Matrix {
+  int *cells;
+  __host__ __device__ void operator()(int &x) const { x = cells[0]; }
+};
+
+void run(Ints &v, int *out, const int *unknown) {
+  int local = 0, *pinned, *swapped = new int;
+  cudaMallocHost(&pinned, 4);
+  reads<0><<<1, 1>>>(pinned, out);
+  reads<1><<<1, 1>>>(&managed, out);
+  reads<2><<<1, 1>>>(unknown, out);
+  cudaMalloc(&swapped, 4);
+  reads<3><<<1, 1>>>(swapped, out);
+  compares<<<1, 1>>>(&local, out);
+  by_reference<<<1, 1>>>(*pinned, out);
+
+  const Matrix on_host{&local};
+  Matrix on_device = on_host;
+  on_device.cells = v.data().get();
+  thrust::for_each(v.begin(), v.end(), on_device);
+  const int &alias = local;
+  thrust::for_each(v.begin(), v.end(), [=] __device__(int &x) { x = alias; });
+}
