@@ -65,9 +65,10 @@ public:
     if (Built && isView(Built->getType()) && Built->getNumArgs() == 1 &&
         !isView(Built->getArg(0)->getType()))
       judge(*Value, *Built->getArg(0)->IgnoreParenImpCasts());
-    else if (const Expr *Vector = systemOfIterator(Value->getType())
-                                      ? vectorBehind(*Value)
-                                      : nullptr)
+    else if (const Expr *Vector =
+                 systemOfIterator(Value->getType()) && Value->isPRValue()
+                     ? vectorBehind(*Value)
+                     : nullptr)
       judge(*Value, *Vector);
     else if (const VarDecl *Variable = variableNamedBy(Value))
       followVariable(*Variable, *Value);

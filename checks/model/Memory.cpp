@@ -5,6 +5,11 @@
 
 namespace clang::cutidy {
 
+static bool isElement(const Expr &Value) {
+  const auto *Call = dyn_cast<CXXOperatorCallExpr>(ignoreCopies(&Value));
+  return Call && Call->getOperator() == OO_Subscript;
+}
+
 const Expr *vectorBehind(const Expr &Value) {
   const Expr *Step = ignoreCopies(&Value);
   if (const auto *Unary = dyn_cast<UnaryOperator>(Step);
@@ -12,7 +17,8 @@ const Expr *vectorBehind(const Expr &Value) {
     return vectorBehind(*Unary->getSubExpr());
   if (const auto *Binary = dyn_cast<BinaryOperator>(Step);
       Binary && Binary->isAdditiveOp())
-    return vectorBehind(*Binary->getLHS());
+    return isElement(*Binary->getLHS()) ? nullptr
+                                        : vectorBehind(*Binary->getLHS());
   const auto *Call = dyn_cast<CallExpr>(Step);
   const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
   if (!Callee || isUserCode(*Callee))
@@ -29,9 +35,12 @@ const Expr *vectorBehind(const Expr &Value) {
     return nullptr;
   const CXXRecordDecl *Class =
       classOf(Operand->IgnoreParenImpCasts()->getType());
-  return Class && libraryOf(*Class) != Library::None &&
-                 nameOf(*Class).ends_with("vector")
-             ? Operand->IgnoreParenImpCasts()
+  if (Class && libraryOf(*Class) != Library::None &&
+      nameOf(*Class).ends_with("vector"))
+    return Operand->IgnoreParenImpCasts();
+  // An element that is itself a pointer or a view leads somewhere else.
+  return isElement(*Operand) && Callee->getOverloadedOperator() != OO_Amp
+             ? nullptr
              : vectorBehind(*Operand);
 }
 
@@ -55,6 +64,13 @@ static Memory memoryOfVector(QualType Type) {
 static Memory memoryOfValue(const Expr &Value, const References &Code) {
   const FunctionDecl *Function = Code.functionOf(Value);
   if (!Function || isCompiledForDevice(*Function))
+    return Memory::Unknown;
+  // An integer that is cast to a pointer says nothing of where that leads.
+  const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Code.parentOf(Value));
+  const bool IsLoaded = Cast && Cast->getCastKind() == CK_LValueToRValue;
+  const CXXRecordDecl *Class = classOf(Value.getType());
+  if (isElement(Value) && (IsLoaded || Value.getType()->isPointerType() ||
+                           (Class && nameOf(*Class).ends_with("_ptr"))))
     return Memory::Unknown;
   if (const Expr *Vector = vectorBehind(Value))
     return memoryOfVector(Vector->getType());
@@ -80,12 +96,9 @@ static Memory memoryOfValue(const Expr &Value, const References &Code) {
        Access && !Access->isArrow(); Access = dyn_cast<MemberExpr>(Object))
     Object = Access->getBase()->IgnoreParenImpCasts();
   const VarDecl *Variable = variableNamedBy(Object);
-  // An integer that is cast to a pointer says nothing of where that leads.
-  const auto *Cast = dyn_cast_or_null<ImplicitCastExpr>(Code.parentOf(Value));
   return Variable && isUserCode(*Variable) &&
                  !Variable->getType()->isReferenceType() &&
-                 memorySpace(*Variable) == MemorySpace::None &&
-                 !(Cast && Cast->getCastKind() == CK_LValueToRValue) &&
+                 memorySpace(*Variable) == MemorySpace::None && !IsLoaded &&
                  !Value.getType()->isPointerType()
              ? Memory::Host
              : Memory::Unknown;
@@ -112,9 +125,7 @@ Memory memoryOfIterator(const Expr &Iterator, const References &Code) {
   const Expr *Value = ignoreCopies(&Iterator);
   if (Iterator.getType()->isObjectPointerType())
     return memoryOf(Origins::of(Iterator, Code), Code);
-  const auto *Subscript = dyn_cast<CXXOperatorCallExpr>(Value);
-  return vectorBehind(*Value) &&
-                 !(Subscript && Subscript->getOperator() == OO_Subscript)
+  return vectorBehind(*Value) && !isElement(*Value)
              ? memoryOf({{Value}, {}}, Code)
              : Memory::Unknown;
 }

@@ -1,5 +1,6 @@
 // RUN: %expect_clean
 
+#include <memory>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
@@ -25,6 +26,14 @@ void run(Ints &v, int *out, const int *unknown) {
   reads<2><<<1, 1>>>(unknown, out);
   cudaMalloc(&swapped, 4);
   reads<3><<<1, 1>>>(swapped, out);
+  std::vector<int *> raw(2);
+  std::vector<thrust::device_ptr<int>> wrapped(2);
+  std::vector<std::unique_ptr<int>> owned(2);
+  std::vector<size_t> addresses(2);
+  reads<4><<<1, 1>>>(raw[0] + 1, out);
+  reads<5><<<1, 1>>>(wrapped[0].get(), out);
+  reads<6><<<1, 1>>>(owned[0].get(), out);
+  reads<7><<<1, 1>>>(reinterpret_cast<int *>(addresses[0]), out);
   compares<<<1, 1>>>(&local, out);
   by_reference<<<1, 1>>>(*pinned, out);
 
