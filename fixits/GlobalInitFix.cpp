@@ -8,56 +8,6 @@
 
 namespace clang::cutidy {
 
-static bool isZero(const Expr *Value, const CXXConstructExpr *Outer,
-                   const ASTContext &Context);
-
-/// `a = 0, b = x;` with an x that is zero.
-static bool storesOnlyZeros(const Stmt *Node, const CXXConstructExpr &Outer,
-                            const ASTContext &Context) {
-  const auto *Binary = dyn_cast_or_null<BinaryOperator>(Node);
-  if (isa_and_nonnull<CompoundStmt>(Node) || (Binary && Binary->isCommaOp()))
-    return llvm::all_of(Node->children(), [&](const Stmt *Each) {
-      return storesOnlyZeros(Each, Outer, Context);
-    });
-  return Binary && Binary->getOpcode() == BO_Assign &&
-         isa<MemberExpr>(Binary->getLHS()) &&
-         isa<CXXThisExpr>(
-             cast<MemberExpr>(Binary->getLHS())->getBase()->IgnoreImpCasts()) &&
-         isZero(Binary->getRHS(), &Outer, Context);
-}
-
-/// Whether it gives all zeros, as device memory starts with. \p Outer is the
-/// call of the constructor that \p Value is in.
-static bool isZero(const Expr *Value, const CXXConstructExpr *Outer,
-                   const ASTContext &Context) {
-  Value = Value->IgnoreParenImpCasts();
-  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Value))
-    return isZero(Default->getExpr(), nullptr, Context);
-  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Value))
-    return isZero(Default->getExpr(), nullptr, Context);
-  if (const auto *Parameter =
-          dyn_cast_or_null<ParmVarDecl>(variableNamedBy(Value)))
-    return Outer && isZero(Outer->getArg(Parameter->getFunctionScopeIndex()),
-                           nullptr, Context);
-  if (const auto *Built = dyn_cast<CXXConstructExpr>(Value)) {
-    const auto *Constructor = cast_or_null<CXXConstructorDecl>(
-        Built->getConstructor()->getDefinition());
-    return Constructor && Constructor->getBody() &&
-           !Constructor->isCopyOrMoveConstructor() &&
-           !Constructor->getParent()->isDynamicClass() &&
-           storesOnlyZeros(Constructor->getBody(), *Built, Context) &&
-           llvm::all_of(Constructor->inits(),
-                        [&](const CXXCtorInitializer *Each) {
-                          return isZero(Each->getInit(), Built, Context);
-                        });
-  }
-  Expr::EvalResult Folded;
-  return isa<ImplicitValueInitExpr, CXXNullPtrLiteralExpr>(Value) ||
-         (Value->EvaluateAsRValue(Folded, Context) && !Folded.HasSideEffects &&
-          ((Folded.Val.isInt() && Folded.Val.getInt().isZero()) ||
-           (Folded.Val.isFloat() && Folded.Val.getFloat().isPosZero())));
-}
-
 /// Main, if a value that is uploaded at its start is there for every kernel.
 static const FunctionDecl *placeForUpload(const VarDecl &Variable,
                                           const References &Code, Fix &Result) {
@@ -127,8 +77,7 @@ void uploadInitialValue(const VarDecl &Variable, const References &Code,
   // Without const, each file that includes it would define the same variable.
   if (Variable.getType().isConstQualified())
     Result.changesInterfaceOf(Variable);
-  if (!Variable.getInit() ||
-      isZero(Variable.getInit(), nullptr, Code.context()))
+  if (!Variable.getInit() || startsAsZeros(Variable))
     return;
 
   if (!meansTheSameOnHost(Variable))

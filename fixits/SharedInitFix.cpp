@@ -67,18 +67,6 @@ static bool isAssignedFirst(const VarDecl &Variable, const References &Code) {
   return After->is("=");
 }
 
-static bool isZero(const Expr *Value, const ASTContext &Context) {
-  if (const auto *List = dyn_cast<InitListExpr>(Value->IgnoreImplicit()))
-    return llvm::all_of(
-        List->inits(), [&](const Expr *Each) { return isZero(Each, Context); });
-  Expr::EvalResult Folded;
-  return isa<ImplicitValueInitExpr>(Value) ||
-         (!Value->isValueDependent() &&
-          Value->EvaluateAsRValue(Folded, Context) &&
-          ((Folded.Val.isInt() && Folded.Val.getInt().isZero()) ||
-           (Folded.Val.isFloat() && Folded.Val.getFloat().isPosZero())));
-}
-
 /// The statements that set the value, and end in a barrier.
 static std::string initialisation(const VarDecl &Variable,
                                   const Declaration &Written, bool IsWrapped,
@@ -92,7 +80,8 @@ static std::string initialisation(const VarDecl &Variable,
   const Word &Start = Written.DeclaratorEnd->next();
   if (Variable.getType()->isArrayType()) {
     if (Written.hasInitialiser() &&
-        !isZero(Variable.getInit(), Variable.getASTContext()))
+        !Written.Semicolon->previous().previous().is("{") &&
+        !(isPlainData(Variable.getType()) && startsAsZeros(Variable)))
       Result.refuse("the elements have initialisers of their own");
   } else if (Start.is("(")) {
     Arguments = ", " + Result.text({Start.next().Location,

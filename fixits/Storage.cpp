@@ -97,6 +97,68 @@ bool callsOnly(const Expr *Initialiser,
   return Holds;
 }
 
+static bool isZero(const Expr *Value, const CXXConstructExpr *Outer,
+                   const ASTContext &Context);
+
+/// `a = 0, b = x;` with an x that is zero.
+static bool storesOnlyZeros(const Stmt *Node, const CXXConstructExpr &Outer,
+                            const ASTContext &Context) {
+  const auto *Binary = dyn_cast_or_null<BinaryOperator>(Node);
+  if (isa_and_nonnull<CompoundStmt>(Node) || (Binary && Binary->isCommaOp()))
+    return llvm::all_of(Node->children(), [&](const Stmt *Each) {
+      return storesOnlyZeros(Each, Outer, Context);
+    });
+  return Binary && Binary->getOpcode() == BO_Assign &&
+         isa<MemberExpr>(Binary->getLHS()) &&
+         isa<CXXThisExpr>(
+             cast<MemberExpr>(Binary->getLHS())->getBase()->IgnoreImpCasts()) &&
+         isZero(Binary->getRHS(), &Outer, Context);
+}
+
+/// Whether it gives all zeros, as device memory starts with. \p Outer is the
+/// call of the constructor that \p Value is in.
+static bool isZero(const Expr *Value, const CXXConstructExpr *Outer,
+                   const ASTContext &Context) {
+  Value = Value->IgnoreParenImpCasts();
+  if (const auto *List = dyn_cast<InitListExpr>(Value))
+    return llvm::all_of(List->inits(),
+                        [&](const Expr *Each) {
+                          return isZero(Each, Outer, Context);
+                        }) &&
+           (!List->hasArrayFiller() ||
+            isZero(List->getArrayFiller(), Outer, Context));
+  if (const auto *Default = dyn_cast<CXXDefaultArgExpr>(Value))
+    return isZero(Default->getExpr(), nullptr, Context);
+  if (const auto *Default = dyn_cast<CXXDefaultInitExpr>(Value))
+    return isZero(Default->getExpr(), nullptr, Context);
+  if (const auto *Parameter =
+          dyn_cast_or_null<ParmVarDecl>(variableNamedBy(Value)))
+    return Outer && isZero(Outer->getArg(Parameter->getFunctionScopeIndex()),
+                           nullptr, Context);
+  if (const auto *Built = dyn_cast<CXXConstructExpr>(Value)) {
+    const auto *Constructor = cast_or_null<CXXConstructorDecl>(
+        Built->getConstructor()->getDefinition());
+    return Constructor && Constructor->getBody() &&
+           !Constructor->isCopyOrMoveConstructor() &&
+           !Constructor->getParent()->isDynamicClass() &&
+           storesOnlyZeros(Constructor->getBody(), *Built, Context) &&
+           llvm::all_of(Constructor->inits(),
+                        [&](const CXXCtorInitializer *Each) {
+                          return isZero(Each->getInit(), Built, Context);
+                        });
+  }
+  Expr::EvalResult Folded;
+  return isa<ImplicitValueInitExpr, CXXNullPtrLiteralExpr>(Value) ||
+         (!Value->isValueDependent() &&
+          Value->EvaluateAsRValue(Folded, Context) && !Folded.HasSideEffects &&
+          ((Folded.Val.isInt() && Folded.Val.getInt().isZero()) ||
+           (Folded.Val.isFloat() && Folded.Val.getFloat().isPosZero())));
+}
+
+bool startsAsZeros(const VarDecl &Variable) {
+  return isZero(Variable.getInit(), nullptr, Variable.getASTContext());
+}
+
 /// cudaMemcpyToSymbol and its kin take the variable itself.
 static bool isSymbolArgument(const Expr &Use, const References &Code) {
   const auto *Call = dyn_cast_or_null<CallExpr>(Code.userOf(Use));

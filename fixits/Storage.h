@@ -30,6 +30,9 @@ struct Declaration {
 /// Whether default construction and destruction of \p Type run no code.
 bool isPlainData(QualType Type);
 
+/// Whether its initialiser is seen to give all zeros.
+bool startsAsZeros(const VarDecl &Variable);
+
 /// Wraps the variable's type in cutidy::uninitialized, and adapts its uses.
 void useUninitialized(const VarDecl &Variable, const Declaration &Written,
                       const References &Code, Fix &Result);

@@ -1,5 +1,5 @@
-// Walks one function body for EffectAnalysis. Expressions and statements are
-// in EffectWalker.cpp, calls in EffectCalls.cpp.
+// Walks one function body for EffectAnalysis. Statements are in
+// EffectWalker.cpp, the rest in EffectExpressions.cpp and EffectCalls.cpp.
 #ifndef CUTIDY_CHECKS_MODEL_EFFECTWALKER_H
 #define CUTIDY_CHECKS_MODEL_EFFECTWALKER_H
 

@@ -140,11 +140,12 @@ void Proxy::fromClangd(Object Message) {
       for (const json::Value &Each : *Given) {
         // One with no source is a note on the one before it.
         if (const Object *One = Each.getAsObject(); One && One->get("source"))
-          IsDropped = One->getInteger("severity") == 1 && One->getString("source") == "clang";
+          IsDropped = One->getInteger("severity") == 1 &&
+                      One->getString("source") == "clang";
         if (!IsDropped)
           Kept.push_back(Each);
       }
-publish(File);
+      publish(File);
       return;
     }
   } else if (!Message.get("method")) {
