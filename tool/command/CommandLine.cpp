@@ -113,13 +113,14 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   }
   if (const auto [Index, Count] = StringRef(Shard).split('/');
       Index.getAsInteger(10, Result.Shard) ||
-      Count.getAsInteger(10, Result.ShardCount) ||
-      --Result.Shard >= Result.ShardCount) {
+      Count.getAsInteger(10, Result.ShardCount) || Result.Shard == 0 ||
+      Result.Shard > Result.ShardCount) {
     llvm::errs()
         << "cutidy: error: --shard takes I/N, with I from 1 to N, and not '"
         << Shard << "'\n";
     return std::nullopt;
   }
+  --Result.Shard;
   Result.Form = Form;
   Result.BaselinePath = Baseline;
   Result.NewBaselinePath = NewBaseline;
