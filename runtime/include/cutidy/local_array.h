@@ -33,6 +33,9 @@ template <class T, std::size_t Capacity, bool Interleaved> class local_storage {
 public:
   CUTIDY_CALLS_EITHER_SIDE
   CUTIDY_HOST_DEVICE explicit local_storage(std::size_t count) {
+#ifndef __CUDA_ARCH__
+    spilled_ = {}; // Or GCC warns that it may be read unset.
+#endif
     place_ = count <= Capacity ? static_cast<unsigned>(count)
                                : spilled_bit | spilled_.acquire(count);
     if constexpr (!std::is_trivially_default_constructible_v<T>)
