@@ -173,6 +173,17 @@ private:
     }
   }
 
+  /// As `other.swap(v)` takes it, which may be as its base class.
+  bool isPassedToChange(const Expr &Use) const {
+    const Expr *Argument = &Use;
+    while (const auto *Cast =
+               dyn_cast_or_null<ImplicitCastExpr>(Code.parentOf(*Argument)))
+      Argument = Cast;
+    const Stmt *User = Code.parentOf(*Argument);
+    return isa_and_nonnull<CallExpr>(User) && !isa<CXXOperatorCallExpr>(User) &&
+           !Argument->getType().isConstQualified();
+  }
+
   void judgeLocal(const Expr &Taken, const VarDecl &Vector) {
     const DeclStmt *Declared = Code.declarationOf(Vector);
     const Stmt *Scope = Declared ? Code.parentOf(*Declared) : nullptr;
@@ -183,9 +194,9 @@ private:
           Member ? dyn_cast_or_null<CXXMemberCallExpr>(Code.userOf(*Member))
                  : nullptr;
       const StringRef Name = Member ? nameOf(*Member->getMemberDecl()) : "";
-      const auto *Passed = dyn_cast_or_null<CallExpr>(Code.parentOf(*Use));
+
       // The memory may have moved to another vector, or there is room to grow.
-      if (Name == "swap" || (Passed && !isa<CXXOperatorCallExpr>(Passed)) ||
+      if (Name == "swap" || isPassedToChange(*Use) ||
           (Method && !isBefore(Taken, *Method) &&
            llvm::is_contained(
                {"reserve", "resize", "clear", "pop_back", "erase", "push_back"},
