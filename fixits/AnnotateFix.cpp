@@ -8,8 +8,7 @@
 namespace clang::cutidy {
 
 bool isDefined(StringRef Macro, const ASTContext &Context) {
-  const auto Name = Context.Idents.find(Macro);
-  return Name != Context.Idents.end() && Name->second->hasMacroDefinition();
+  return Context.Idents.get(Macro).hasMacroDefinition();
 }
 
 bool isHostGlobal(const ValueDecl &Named) {

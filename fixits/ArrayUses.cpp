@@ -43,9 +43,8 @@ static bool isMacroArgument(const Word &Use, const ASTContext &Context) {
     if (Each->is("(") && Depth-- == 0)
       break;
   }
-  const auto Name = Context.Idents.find(Each->previous().Text);
-  return Each->is("(") && Name != Context.Idents.end() &&
-         Name->second->hadMacroDefinition();
+  return Each->is("(") &&
+         Context.Idents.get(Each->previous().Text).hadMacroDefinition();
 }
 
 namespace {

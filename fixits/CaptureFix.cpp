@@ -91,10 +91,9 @@ private:
 
   bool isFree(StringRef Name) const {
     const FunctionDecl &Function = *Code.functionOf(Lambda);
-    const auto Known = Code.context().Idents.find(Name);
-    if (Known != Code.context().Idents.end() &&
-        (Known->second->hadMacroDefinition() ||
-         Known->second->isKeyword(Code.context().getLangOpts())))
+    const IdentifierInfo &Known = Code.context().Idents.get(Name);
+    if (Known.hadMacroDefinition() ||
+        Known.isKeyword(Code.context().getLangOpts()))
       return false;
     const SourceLocation End = Code.wordAt(Function.getEndLoc()).Location;
     for (const Word *Each = &Code.wordAt(Function.getBeginLoc());

@@ -1,6 +1,6 @@
-file(GLOB sources CONFIGURE_DEPENDS Installation.cpp engine/*.cpp fix/*.cpp nvcc/*.cpp project/*.cpp report/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS Installation.cpp cache/*.cpp engine/*.cpp fix/*.cpp nvcc/*.cpp project/*.cpp report/*.cpp)
 add_library(cutidy_tool STATIC ${sources})
-target_link_libraries(cutidy_tool PUBLIC cutidy_checks clangTidyUtils)
+target_link_libraries(cutidy_tool PUBLIC cutidy_checks clangTidyUtils ${CMAKE_DL_LIBS})
 target_compile_definitions(cutidy_tool PUBLIC
   CUTIDY_VERSION="${PROJECT_VERSION}"
   CUTIDY_LLVM_PREFIX="${LLVM_INSTALL_PREFIX}"

@@ -31,12 +31,14 @@ for program in ["bear", "ccache", "clangd", "git", "make", "ninja", "nvcc", "scr
 if os.path.isdir(config.thrust_examples):
     config.available_features.add("thrust-examples")
 
+config.environment["CUTIDY_CACHE_DIR"] = os.path.join(config.build_dir, "test", "cache")
+config.environment["CUTIDY_CACHE_SIZE"] = "1G"
 config.environment["LLVM_BIN"] = config.llvm_tools_dir
 config.environment["CUTIDY_PLUGIN"] = os.path.join(config.build_dir, "lib", "cutidy-plugin.so")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 flags = "--extended-lambda -std=c++17"
-lint = f"cutidy %s -- {flags} 2>&1 | tee %t.out"
+lint = f"same-with-cache %s -- {flags} 2>&1 | tee %t.out"
 # Only the command repairs syntax and parses both sides, as the dialect's tests need.
 plugin = f"{{ [[ %S != */checks ]] || same-in-plugin %t.out %s {flags}; }}"
 config.substitutions += [
@@ -44,7 +46,7 @@ config.substitutions += [
     ("%expect_findings", f"exits 1 {lint} | %only_checked %s && {plugin}"),
     ("%expect_clean", f"{lint} | count 0 && {plugin}"),
     ("%build_dir", shlex.quote(config.build_dir)),
-("%expect_fix", "%fresh_folder && expect-fix %s"),
+    ("%expect_fix", "%fresh_folder && expect-fix %s"),
     ("%only_checked", "FileCheck --implicit-check-not='{{: (warning|error): }}'"),
     ("%fresh_folder", "rm -rf %t && mkdir -p %t/.git && cd %t"),
     ("%split_files", "rm -rf %t && split-file %s %t && mkdir %t/.git && cd %t"),

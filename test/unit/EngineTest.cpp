@@ -22,13 +22,14 @@ Analysis sample() {
 }
 
 TEST(Analysis, SurvivesSerialising) {
-  EXPECT_EQ(deserialise(serialise(sample())), sample());
+  EXPECT_EQ(deserialise<Analysis>(serialise(sample())), sample());
 }
 
 TEST(Analysis, RefusesWhatIsCutShort) {
   const std::string Bytes = serialise(sample());
   for (size_t Size = 0; Size < Bytes.size(); ++Size)
-    EXPECT_EQ(deserialise(Bytes.substr(0, Size)), std::nullopt) << Size;
+    EXPECT_EQ(deserialise<Analysis>(Bytes.substr(0, Size)), std::nullopt)
+        << Size;
 }
 
 } // namespace

@@ -80,8 +80,13 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
       cl::desc("Print the flags with which Clang reads a file, one to a line"));
   static cl::opt<bool> DumpConfig(
       "dump-config", Ours, cl::desc("Print the configuration that holds"));
-  static cl::opt<bool> Verbose("verbose", Ours,
-                               cl::desc("Show each Clang command"));
+  static cl::opt<bool> NoCache("no-cache", Ours,
+                               cl::desc("Neither read nor write the cache"));
+  static cl::opt<bool> ClearCache("clear-cache", Ours,
+                                  cl::desc("Empty the cache first"));
+  static cl::opt<bool> Verbose(
+      "verbose", Ours,
+      cl::desc("Show each Clang command, and the use of the cache"));
   static cl::opt<cl::boolOrDefault> Colour(
       "use-color", Ours, cl::desc("Use colours (default: on a terminal)"));
   static cl::opt<bool> ListChecks("list-checks", Ours,
@@ -134,6 +139,8 @@ std::optional<CommandLine> parseCommandLine(ArrayRef<const char *> Arguments) {
   Result.Limits = {Jobs ? Jobs
                         : llvm::hardware_concurrency().compute_thread_count(),
                    std::chrono::seconds(Timeout)};
+  Result.Analysing.Cache = NoCache ? CacheUse::None : CacheUse::Eager;
+  Result.ClearCache = ClearCache;
   Result.Verbose = Verbose;
   Result.Colour = Colour == cl::BOU_UNSET
                       ? llvm::sys::Process::StandardOutHasColors() &&

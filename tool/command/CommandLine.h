@@ -14,6 +14,7 @@ struct CommandLine {
   Inputs Given;
   Request Analysing;
   WorkerLimits Limits;
+  bool ClearCache = false;
   bool Verbose = false;
   bool Colour = false;
   Format Form = Format::Text;

@@ -3,6 +3,7 @@
 #include "checks/Checks.h"
 #include "clang-tidy/ClangTidy.h"
 #include "tool/Installation.h"
+#include "tool/cache/Store.h"
 #include "tool/command/CommandLine.h"
 #include "tool/command/FixCommand.h"
 #include "tool/engine/Engine.h"
@@ -93,12 +94,17 @@ static llvm::Error lint(const CommandLine &Options, Report &Results) {
 
   const bool WantsFixes =
       Options.Fix || Options.Diff || !Options.ExportPath.empty();
+  Request How = Options.Analysing;
+  constexpr size_t FewFiles = 8;
+  if (How.Cache == CacheUse::Eager &&
+      Work.Jobs.size() + Work.Headers.size() > FewFiles)
+    How.Cache = CacheUse::Thrifty;
   std::vector<Analysis> Found;
   llvm::StringSet<> Included;
   const auto Run = [&](ArrayRef<Job> Jobs) {
     runInWorkers(
         Jobs.size(), Options.Limits,
-        [&](size_t I) { return analyse(Jobs[I], Options.Analysing); },
+        [&](size_t I) { return analyse(Jobs[I], How); },
         [&](size_t I, const Analysis &Result) {
           for (const UserFile &File : Result.UserFiles)
             Included.insert(File.Path);
@@ -140,7 +146,20 @@ static TextStyle textStyle(const CommandLine &Options) {
                               : realPath(currentDirectory())};
 }
 
+static llvm::Error clearCache() {
+  Expected<std::optional<Store>> Cache = Store::open();
+  if (!Cache)
+    return Cache.takeError();
+  const std::optional<Store> &Entries = *Cache;
+  return Entries ? Entries->clear() : llvm::Error::success();
+}
+
 static llvm::Error run(const CommandLine &Options, Report &Results) {
+  if (Options.ClearCache)
+    if (llvm::Error Failed = clearCache();
+        Failed ||
+        (Options.Given.Paths.empty() && Options.Given.BuildPath.empty()))
+      return Failed;
   if (Options.Explain)
     return explain(*Options.Explain);
   if (Options.PrintIncludeDir)

@@ -2,6 +2,7 @@
 #ifndef CUTIDY_TOOL_ENGINE_ANALYSIS_H
 #define CUTIDY_TOOL_ENGINE_ANALYSIS_H
 
+#include "tool/Bytes.h"
 #include "tool/nvcc/CompileFlags.h"
 #include <map>
 
@@ -91,7 +92,7 @@ struct Analysis {
   std::vector<Finding> Findings;
   /// Why the file was not analysed in full, and the remedy; else empty.
   std::string Failure;
-  /// The Clang commands that ran, for --verbose.
+  /// The Clang commands that ran, and what the cache did, for --verbose.
   std::vector<std::string> Commands;
   /// The user's files that were read, in the order of their paths.
   std::vector<UserFile> UserFiles;
@@ -112,10 +113,22 @@ std::optional<std::string> textOf(StringRef File, const Overlay &Texts);
 
 uint64_t hashOf(StringRef Text);
 
-/// Binary, since users' paths and text need not be UTF-8.
-std::string serialise(const Analysis &Result);
-/// Nothing if \p Bytes is damaged or cut short.
-std::optional<Analysis> deserialise(StringRef Bytes);
+inline auto fields(Span &S) { return std::tie(S.Begin, S.End); }
+inline auto fields(Message &M) {
+  return std::tie(M.Text, M.File, M.Offset, M.Highlights);
+}
+inline auto fields(Edit &E) {
+  return std::tie(E.File, E.Offset, E.Length, E.Text);
+}
+inline auto fields(UserFile &F) { return std::tie(F.Path, F.Hash); }
+inline auto fields(ParseError &E) { return std::tie(E.Identity, E.Text); }
+inline auto fields(Finding &F) {
+  return std::tie(F.Check, F.Main, F.Notes, F.IsPromoted, F.Edits,
+                  F.FixIsChoice, F.SharedDeclarations);
+}
+inline auto fields(Analysis &A) {
+  return std::tie(A.Findings, A.Failure, A.Commands, A.UserFiles, A.Errors);
+}
 
 } // namespace clang::cutidy
 

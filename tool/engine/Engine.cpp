@@ -1,6 +1,8 @@
 #include "tool/engine/Engine.h"
 #include "checks/model/DeviceModel.h"
 #include "tool/Installation.h"
+#include "tool/cache/HeaderCache.h"
+#include "tool/cache/Results.h"
 #include "tool/engine/Parse.h"
 #include "tool/nvcc/ClangCommand.h"
 #include "tool/nvcc/Words.h"
@@ -47,9 +49,12 @@ namespace {
 class FileAnalysis {
 public:
   FileAnalysis(Job Task, const Request &How, Configuration Options,
-               Toolkit Cuda, std::string DialectDir)
+               Toolkit Cuda, std::string DialectDir, std::optional<Store> Cache)
       : Task(std::move(Task)), How(How), Options(std::move(Options)),
-        Cuda(std::move(Cuda)), DialectDir(std::move(DialectDir)) {}
+        Cuda(std::move(Cuda)), DialectDir(std::move(DialectDir)),
+        Cache(std::move(Cache)),
+        Files(llvm::makeIntrusiveRefCnt<RecordingFiles>(this->Task.Directory)) {
+  }
 
   std::vector<std::string> command(const ParseMode &Side) const {
     return Task.IsHostCode
@@ -58,6 +63,36 @@ public:
   }
 
   Analysis run() && {
+    if (!Cache || !How.Unsaved.empty()) {
+      analyse();
+      return std::move(Result);
+    }
+    const std::string Key = resultKey();
+    if (std::optional<Analysis> Known = recallResult(*Cache, Key)) {
+      std::erase_if(Known->Commands,
+                    [](StringRef Line) { return Line.starts_with("#"); });
+      Known->Commands.emplace_back("# reused the result");
+      return std::move(*Known);
+    }
+    analyse();
+    rememberResult(*Cache, Key, Result, *Files);
+    return std::move(Result);
+  }
+
+private:
+  /// All that decides the result, but for the files that are read.
+  std::string resultKey() const {
+    ParseMode Clang;
+    Clang.ClangDialect = Task.Flags.IsClang;
+    return cacheKey("result",
+                    {serialise(command({})), serialise(command(Clang)),
+                     clangEnvironment(), Task.Directory,
+                     Task.FlagsAreGuessed ? "guessed" : "given",
+                     Task.Flags.Standard, tidy::configurationAsText(Options),
+                     Options.StockHeaderFilter, How.Overrides.LineFilter});
+  }
+
+  void analyse() {
     ParseResult Parsed = parseDeviceSide();
     if (Parsed.Errors.empty() && Parsed.Facts.TestsCudaArch &&
         !Parsed.Facts.Skipped.empty())
@@ -65,28 +100,65 @@ public:
 
     Result.Findings = std::move(Parsed.Findings);
     for (const auto &[Path, Hash] : Parsed.Facts.UserFiles)
-      Result.UserFiles.push_back({Path, Hash});
+      if (!isBelow(Path, DialectDir))
+        Result.UserFiles.push_back({Path, Hash});
     Result.Errors = std::move(Parsed.AllErrors);
     if (!Parsed.Errors.empty())
       Result.Failure = explainFailure(Parsed.Errors, Task);
     for (const CompilerError &Error :
          ArrayRef(Parsed.Errors).take_front(MaxErrorsShown))
       Result.Findings.push_back(Error.Report);
-    return std::move(Result);
   }
 
-private:
   ParseResult parse(const ParseMode &Side) {
-    const auto Command = command(Side);
-    Result.Commands.push_back(quoteForShell(Command));
-    ParseResult Parsed = parseAndCheck(Command, Task, How, Options, Applied);
+    const ClangSetup Setup{command(Side), Files, How.Unsaved, DialectDir};
+    Result.Commands.push_back(quoteForShell(Setup.Command));
+    // Stock checks follow the preprocessor and look into libraries, Clang's own
+    // dialect defers errors, and -imacros comes ahead of our headers.
+    if (!Cache || Options.hasStockChecks() || Task.IsHostCode ||
+        Side.ClangDialect || llvm::is_contained(Setup.Command, "-imacros"))
+      return parseWithRepairs(Setup, nullptr);
+
+    const HeaderCache Headers(*Cache, Setup, How.Cache == CacheUse::Thrifty);
+    Result.Commands.push_back(Headers.summary());
+    const Precompiled *Header = Headers.header();
+    const Repairs Before = Applied;
+    ParseResult Parsed = parseWithRepairs(Setup, Header);
+    if (Header) {
+      for (const Dependency &Each : Header->About.Dependencies)
+        Files->add(Each);
+      const size_t Count = Header->Includes.size();
+      const bool IsSafe = Parsed.SafeIncludes == Count;
+      const bool Fits = IsSafe && Headers.fits(Parsed.Includes);
+      // An error may come from code that now follows the libraries.
+      const size_t FirstCode = Parsed.Includes.FirstCode.value_or(Count);
+      if (!Fits || (!Parsed.Errors.empty() && FirstCode < Count)) {
+        Result.Commands.emplace_back("# parsed again without it");
+        const size_t Safe = Parsed.SafeIncludes;
+        Applied = Before;
+        Parsed = parseWithRepairs(Setup, nullptr);
+        if (!Fits || Parsed.Errors.empty())
+          Headers.learn(Parsed.Includes.Includes, !IsSafe ? Safe
+                                                  : Fits  ? FirstCode
+                                                          : SIZE_MAX);
+        return Parsed;
+      }
+    }
+    Headers.noteCost(Parsed.Includes);
+    return Parsed;
+  }
+
+  ParseResult parseWithRepairs(const ClangSetup &Setup,
+                               const Precompiled *Header) {
+    ParseResult Parsed =
+        parseAndCheck(Setup, Header, Task, How, Options, Applied);
     if (Parsed.Wanted.Blanks.empty() &&
         !Parsed.Wanted.ImplicitDefaultConstructors)
       return Parsed;
     llvm::append_range(Applied.Blanks, Parsed.Wanted.Blanks);
     Applied.ImplicitDefaultConstructors |=
         Parsed.Wanted.ImplicitDefaultConstructors;
-    return parseAndCheck(Command, Task, How, Options, Applied);
+    return parseAndCheck(Setup, Header, Task, How, Options, Applied);
   }
 
   /// Where a choice of ours may be the cause of errors, tries the other one.
@@ -134,6 +206,8 @@ private:
   Configuration Options;
   Toolkit Cuda;
   std::string DialectDir;
+  std::optional<Store> Cache;
+  IntrusiveRefCntPtr<RecordingFiles> Files;
   ParseMode Mode;
   Repairs Applied;
   Analysis Result;
@@ -158,8 +232,13 @@ static Expected<FileAnalysis> prepare(Job Task, const Request &How) {
   auto DialectDir = installedFile("dialect");
   if (!DialectDir)
     return DialectDir.takeError();
+  std::optional<Store> Cache;
+  if (How.Cache != CacheUse::None && !How.IsThorough)
+    if (llvm::Error Failed = Store::open().moveInto(Cache))
+      return Failed;
   return FileAnalysis(std::move(Task), How, std::move(*Options),
-                      std::move(*Cuda), std::move(*DialectDir));
+                      std::move(*Cuda), realPath(*DialectDir),
+                      std::move(Cache));
 }
 
 Analysis analyse(const Job &Task, const Request &How) {

@@ -7,11 +7,20 @@
 
 namespace clang::cutidy {
 
+enum class CacheUse {
+  None,
+  /// Each file gets a precompiled header, for the sake of its next edit.
+  Eager,
+  /// For a run over many files; see HeaderCache.
+  Thrifty
+};
+
 struct Request {
   ConfigurationOverrides Overrides;
   Overlay Unsaved = {};
-  /// Reads the libraries' bodies too, as a check of a fix must.
+  /// Reads the libraries' bodies too, with no cache, as a check of a fix must.
   bool IsThorough = false;
+  CacheUse Cache = CacheUse::Eager;
 };
 
 Analysis analyse(const Job &Task, const Request &How);

@@ -4,15 +4,14 @@
 #include "clang-tidy/ClangTidy.h"
 #include "clang-tidy/ClangTidyModule.h"
 #include "fixits/ast/UserCode.h"
+#include "tool/cache/EarlyUses.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
-#include "clang/Driver/CreateInvocationFromArgs.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
-#include "clang/Lex/PreprocessorOptions.h"
 #include "clang/Sema/SemaConsumer.h"
-#include "llvm/ADT/SmallVectorExtras.h"
+#include "clang/Serialization/ASTDeserializationListener.h"
 #include "llvm/Support/Regex.h"
 
 namespace clang::cutidy {
@@ -31,10 +30,12 @@ public:
 };
 
 /// Runs ahead of the checks, and readies the AST for them.
-class Preparation : public SemaConsumer {
+class Preparation : public SemaConsumer, public ASTDeserializationListener {
 public:
-  Preparation(const Repairs &Applied, bool &LostUserCode)
-      : Applied(Applied), LostUserCode(LostUserCode) {}
+  Preparation(const Repairs &Applied, const Precompiled *Header,
+              ParseResult &Result, bool &LostUserCode)
+      : Applied(Applied), Header(Header), Result(Result),
+        LostUserCode(LostUserCode) {}
 
   void InitializeSema(Sema &Current) override { Analysis = &Current; }
   bool shouldSkipFunctionBody(Decl *Function) override {
@@ -42,12 +43,17 @@ public:
   }
 
   void HandleTagDeclDefinition(TagDecl *Tag) override {
-    const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-    if (!Applied.ImplicitDefaultConstructors || !Class || Class->isEmpty())
-      return;
-    for (CXXConstructorDecl *Constructor : Class->ctors())
-      if (Constructor->isExplicit() && Constructor->isDefaultConstructor())
-        Constructor->setExplicitSpecifier(ExplicitSpecifier());
+    if (const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
+        Class && Applied.ImplicitDefaultConstructors)
+      llvm::for_each(Class->ctors(), makeImplicit);
+  }
+
+  ASTDeserializationListener *GetASTDeserializationListener() override {
+    return Applied.ImplicitDefaultConstructors ? this : nullptr;
+  }
+  void DeclRead(GlobalDeclID, const Decl *Read) override {
+    if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(Read))
+      makeImplicit(const_cast<CXXConstructorDecl *>(Constructor));
   }
 
   void HandleTranslationUnit(ASTContext &Context) override {
@@ -56,11 +62,23 @@ public:
       LostUserCode = !llvm::all_of(
           Own, [](Decl *D) { return HoleFinder().TraverseDecl(D); });
     instantiateFunctors(*Analysis);
+    if (Header)
+      Result.SafeIncludes =
+          includesThatMayComeFirst(*Header, Result.Includes, Context);
     Context.setTraversalScope(Own);
   }
 
 private:
+  static void makeImplicit(CXXConstructorDecl *Constructor) {
+    const CXXRecordDecl &Class = *Constructor->getParent();
+    if (Constructor->isExplicit() && Constructor->isDefaultConstructor() &&
+        Class.hasDefinition() && !Class.isEmpty())
+      Constructor->setExplicitSpecifier(ExplicitSpecifier());
+  }
+
   const Repairs &Applied;
+  const Precompiled *Header;
+  ParseResult &Result;
   bool &LostUserCode;
   Sema *Analysis = nullptr;
 };
@@ -68,8 +86,10 @@ private:
 class CheckAction : public ASTFrontendAction {
 public:
   CheckAction(tidy::ClangTidyContext &Tidy, const Repairs &Applied,
-              SourceFacts &Facts)
-      : Checks(Tidy), Applied(Applied), Facts(Facts) {}
+              const Precompiled *Header, StringRef DialectDir,
+              ParseResult &Result)
+      : Checks(Tidy), Applied(Applied), Header(Header), DialectDir(DialectDir),
+        Result(Result) {}
 
   bool LostUserCode = false;
   bool Started = false;
@@ -77,7 +97,9 @@ public:
 private:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SourceWatcher>(
-        Compiler.getSourceManager(), Applied.Blanks, Facts));
+        Compiler.getSourceManager(), Applied.Blanks, Result.Facts));
+    recordIncludes(Compiler.getPreprocessor(), DialectDir,
+                   Header ? Header->Includes.size() : 0, Result.Includes);
     return true;
   }
 
@@ -85,14 +107,17 @@ private:
                                                  StringRef File) override {
     Started = true;
     std::vector<std::unique_ptr<ASTConsumer>> Consumers;
-    Consumers.push_back(std::make_unique<Preparation>(Applied, LostUserCode));
+    Consumers.push_back(
+        std::make_unique<Preparation>(Applied, Header, Result, LostUserCode));
     Consumers.push_back(Checks.createASTConsumer(Compiler, File));
     return std::make_unique<MultiplexConsumer>(std::move(Consumers));
   }
 
   tidy::ClangTidyASTConsumerFactory Checks;
   const Repairs &Applied;
-  SourceFacts &Facts;
+  const Precompiled *Header;
+  StringRef DialectDir;
+  ParseResult &Result;
 };
 
 } // namespace
@@ -148,42 +173,9 @@ static Finding convert(const tidy::ClangTidyError &From, StringRef Directory,
   return To;
 }
 
-static std::unique_ptr<CompilerInstance>
-createCompiler(ArrayRef<std::string> Command, const Job &Task,
-               const Request &How, CompilerErrors &Errors) {
-  const IntrusiveRefCntPtr<llvm::vfs::FileSystem> Files =
-      llvm::vfs::createPhysicalFileSystem();
-  // Without the directory, only a relative -include is not found.
-  std::ignore = Files->setCurrentWorkingDirectory(Task.Directory);
-
-  DiagnosticOptions DriverOptions;
-  CreateInvocationOptions Driver;
-  Driver.VFS = Files;
-  Driver.Diags =
-      CompilerInstance::createDiagnostics(*Files, DriverOptions, &Errors,
-                                          /*ShouldOwnClient=*/false);
-  std::shared_ptr<CompilerInvocation> Invocation = createInvocation(
-      llvm::map_to_vector(Command,
-                          [](const std::string &Word) { return Word.c_str(); }),
-      Driver);
-  if (!Invocation)
-    return nullptr;
-
-  for (const auto &[File, Text] : How.Unsaved)
-    Invocation->getPreprocessorOpts().addRemappedFile(
-        File, llvm::MemoryBuffer::getMemBufferCopy(Text, File).release());
-
-  // This also turns off Clang's own "2 errors generated".
-  Invocation->getDiagnosticOpts().ShowCarets = false;
-
-  auto Compiler = std::make_unique<CompilerInstance>(std::move(Invocation));
-  Compiler->setVirtualFileSystem(Files);
-  Compiler->createDiagnostics(&Errors, /*ShouldOwnClient=*/false);
-  return Compiler;
-}
-
-ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
-                          const Request &How, const Configuration &Options,
+ParseResult parseAndCheck(const ClangSetup &Setup, const Precompiled *Header,
+                          const Job &Task, const Request &How,
+                          const Configuration &Options,
                           const Repairs &Applied) {
   tidy::ClangTidyContext Tidy(
       std::make_unique<tidy::DefaultOptionsProvider>(Options.Global, Options));
@@ -199,8 +191,10 @@ ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
 
   ParseResult Result;
   CompilerErrors Errors;
-  CheckAction Action(Tidy, Applied, Result.Facts);
-  if (const auto Compiler = createCompiler(Command, Task, How, Errors)) {
+  CheckAction Action(Tidy, Applied, Header, Setup.DialectDir, Result);
+  if (const auto Compiler = createCompiler(Setup, Errors)) {
+    if (Header)
+      Header->loadInto(*Compiler, Setup.DialectDir);
     // Stock checks look into the libraries' bodies.
     Compiler->getFrontendOpts().SkipFunctionBodies =
         !How.IsThorough && !Options.hasStockChecks();

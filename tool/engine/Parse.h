@@ -3,6 +3,8 @@
 #define CUTIDY_TOOL_ENGINE_PARSE_H
 
 #include "clang-tidy/ClangTidyOptions.h"
+#include "tool/cache/IncludeRecorder.h"
+#include "tool/cache/Precompiled.h"
 #include "tool/engine/Engine.h"
 #include "tool/engine/SourceWatcher.h"
 
@@ -16,11 +18,15 @@ struct ParseResult {
   std::vector<ParseError> AllErrors;
   Repairs Wanted;
   SourceFacts Facts;
+  IncludeRecord Includes;
+  /// See includesThatMayComeFirst.
+  unsigned SafeIncludes = 0;
 };
 
-ParseResult parseAndCheck(ArrayRef<std::string> Command, const Job &Task,
-                          const Request &How, const Configuration &Options,
-                          const Repairs &Applied);
+/// Starts from \p Header, unless that is null.
+ParseResult parseAndCheck(const ClangSetup &Setup, const Precompiled *Header,
+                          const Job &Task, const Request &How,
+                          const Configuration &Options, const Repairs &Applied);
 
 } // namespace clang::cutidy
 

@@ -86,7 +86,7 @@ Analysis Worker::finish() {
   if (Process > 0)
     llvm::sys::RetryAfterSignal(-1, waitpid, std::exchange(Process, -1),
                                 &Status, 0);
-  if (std::optional<Analysis> Result = deserialise(Received))
+  if (std::optional<Analysis> Result = deserialise<Analysis>(Received))
     return std::move(*Result);
   const int Signal = WIFSIGNALED(Status) ? WTERMSIG(Status) : 0;
   if (Signal == SIGALRM)

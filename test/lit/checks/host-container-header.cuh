@@ -1,5 +1,5 @@
 // In a header alone, a device-annotated method is evidence enough.
-// RUN: exits 1 cutidy %s 2>&1 | %only_checked %s
+// RUN: exits 1 same-with-cache %s 2>&1 | %only_checked %s
 #pragma once
 
 #include <thrust/device_vector.h>

@@ -1,4 +1,4 @@
-// RUN: exits 1 cutidy %s --config="{CheckOptions: {cutidy.LaunchWrappers: 'my::submit'}}" \
+// RUN: exits 1 same-with-cache %s --config="{CheckOptions: {cutidy.LaunchWrappers: 'my::submit'}}" \
 // RUN:   -- --extended-lambda 2>&1 | %only_checked %s
 
 namespace Kokkos {

@@ -1,6 +1,6 @@
 // With OpenMP as the device system, state is still shared between threads, but
 // containers are at home.
-// RUN: exits 1 cutidy %s -- -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP -Xcompiler -fopenmp 2>&1 | %only_checked %s
+// RUN: exits 1 same-with-cache %s -- -DTHRUST_DEVICE_SYSTEM=THRUST_DEVICE_SYSTEM_OMP -Xcompiler -fopenmp 2>&1 | %only_checked %s
 
 #include <thrust/device_vector.h>
 #include <vector>

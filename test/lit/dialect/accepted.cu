@@ -1,5 +1,5 @@
 // Code that nvcc accepts and stock Clang does not.
-// RUN: exits 0 cutidy %s -- --extended-lambda -rdc=true -arch=sm_90 2>&1 | count 0
+// RUN: exits 0 same-with-cache %s -- --extended-lambda -rdc=true -arch=sm_90 2>&1 | count 0
 // RUN: %if nvcc %{ nvcc -w --extended-lambda -rdc=true -arch=sm_90 -ptx %s -o %t.ptx %}
 
 #include <cooperative_groups.h>

@@ -1,5 +1,5 @@
 // A project that builds with Clang may overload on the execution space.
-// RUN: exits 1 cutidy %s -- -x cuda --cuda-gpu-arch=sm_80 -DPAIR=1,2 2>&1 | %only_checked %s
+// RUN: exits 1 same-with-cache %s -- -x cuda --cuda-gpu-arch=sm_80 -DPAIR=1,2 2>&1 | %only_checked %s
 
 __host__ int side() { return 0; }
 __device__ int side() { return __nvvm_read_ptx_sreg_laneid(); }

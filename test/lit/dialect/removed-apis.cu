@@ -1,5 +1,5 @@
 // Code for CUDA 12 is analysed under CUDA 13 too.
-// RUN: exits 1 cutidy --checks=-cutidy-removed-api %s -- --extended-lambda 2>&1 | %only_checked %s
+// RUN: exits 1 same-with-cache --checks=-cutidy-removed-api %s -- --extended-lambda 2>&1 | %only_checked %s
 
 #include <cub/device/device_reduce.cuh>
 #include <cub/iterator/counting_input_iterator.cuh>
