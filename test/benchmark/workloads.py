@@ -55,7 +55,7 @@ def write_databases(folder: Path) -> None:
         place.mkdir(exist_ok=True)
         (place / "compile_commands.json").write_text(json.dumps([
             {"directory": str(folder), "file": str(file), "arguments": [*compiler, "-c", str(file)]}
-            for file in sorted(folder.glob("*.cu"))]))
+            for file in sorted(folder.rglob("*.cu"))]))
 
 
 def functors(count: int) -> str:
@@ -88,9 +88,6 @@ def founding(folder: Path) -> Workload:
 
 
 def examples(folder: Path, source: Path) -> Workload:
-    """Flat, since some lie in subfolders."""
     shutil.copytree(source, folder)
-    for file in sorted(folder.glob("*/**/*.cu")):
-        file.rename(folder / f"{file.parent.name}_{file.name}")
     write_databases(folder)
     return Workload("examples", folder, sorted(folder.glob("*.cu"))[::10])
