@@ -3,6 +3,7 @@ cmake_minimum_required(VERSION 3.22)
 project(cutidy VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CUTIDY_WERROR "Treat compiler warnings as errors" OFF)
+option(CUTIDY_SANITIZE "Build with ASan and UBSan" OFF)
 option(CUTIDY_BUILD_TESTS "Build the tests, if their tools are found" ${PROJECT_IS_TOP_LEVEL})
 set(CUTIDY_DEFAULT_TOOLKIT "" CACHE PATH "A CUDA Toolkit for cutidy to use when it finds no other")
 
@@ -27,6 +28,11 @@ target_compile_options(cutidy_settings INTERFACE
   -Wall -Wextra
   $<$<BOOL:${CUTIDY_WERROR}>:-Werror>
   $<$<NOT:$<BOOL:${LLVM_ENABLE_RTTI}>>:-fno-rtti>)
+if(CUTIDY_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(cutidy_settings INTERFACE ${sanitizers} -O1 -gline-tables-only)
+  target_link_options(cutidy_settings INTERFACE ${sanitizers})
+endif()
 
 add_subdirectory(fixits)
 add_subdirectory(checks)

@@ -72,6 +72,12 @@ private:
                    !Argument.Type->isReferenceType())
           inspectKernelParameter({Model, Call, Argument, *Class});
       }
+    for (const EffectAnalysis *Analysis : {&InAlgorithms, &InKernels})
+      if (const std::optional<Note> &Excess = Analysis->excess())
+        report(Excess->Location, {},
+               PastLimitStart + Excess->Text +
+                   "; simplify it, or mark it NOLINT(cutidy-mutated-state)",
+               {});
   }
 
   SourceLocation hostRead(const Subject &Object, const Place &Where) {

@@ -127,6 +127,12 @@ need_test_tools() {
   test_tools=$deps/test-tools
 }
 
+need_sanitizers() {
+  [[ -n $(compgen -G "$llvm/lib/clang/22/lib/*/libclang_rt.fuzzer*") ]] && return
+  [[ $llvm != "$deps/llvm" ]] && apt_install libclang-rt-22-dev && return
+  die "Clang's sanitizer libraries are missing; install libclang-rt-22-dev, or compiler-rt=22"
+}
+
 # Sets $linters to the folder of shellcheck, flake8 and mypy.
 need_linters() {
   linters=/usr/bin

@@ -10,11 +10,21 @@ if(NOT GTest_FOUND OR NOT CUTIDY_LIT OR NOT CUTIDY_FILECHECK)
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(cutidy-unit-tests ${sources})
+add_executable(cutidy-unit-tests ${sources} fuzz/CommandProperties.cpp)
+target_compile_definitions(cutidy-unit-tests PRIVATE
+  CUTIDY_FUZZ_WORDS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/words.txt")
 target_link_libraries(cutidy-unit-tests PRIVATE cutidy_tool GTest::gmock_main)
 target_precompile_headers(cutidy-unit-tests PRIVATE <gmock/gmock.h> <llvm/Support/FileSystem.h>)
 set_target_properties(cutidy-unit-tests PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/unit/bin")
+
+# It compiles the parser anew, with libFuzzer's instrumentation.
+add_executable(cutidy-fuzzer EXCLUDE_FROM_ALL fuzz/CommandFuzzer.cpp fuzz/CommandProperties.cpp
+  ../tool/nvcc/CompileFlags.cpp ../tool/nvcc/HostFlags.cpp ../tool/nvcc/NvccOptions.cpp
+  ../tool/nvcc/Words.cpp)
+set(instrumented -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
+target_compile_options(cutidy-fuzzer PRIVATE -g ${instrumented})
+target_link_libraries(cutidy-fuzzer PRIVATE cutidy_settings LLVM ${instrumented})
 
 # Keeps the project's own checks off what the tests write and download.
 configure_file(lit/.clang-tidy "${PROJECT_BINARY_DIR}/.clang-tidy" COPYONLY)

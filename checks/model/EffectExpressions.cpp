@@ -4,8 +4,6 @@
 
 namespace clang::cutidy {
 
-static constexpr unsigned MaxSteps = 1'000'000;
-
 StateValue EffectWalker::load(const StateValue &Value) {
   if (!Value.isObject())
     return Value;
@@ -232,8 +230,10 @@ StateValue EffectWalker::evaluateOther(const Expr &Expression) {
 StateValue EffectWalker::evaluate(const Expr *Expression, bool IsDiscarded) {
   if (!Expression)
     return {};
-  GaveUp |= Expression->containsErrors() || ++Steps > MaxSteps ||
-            !Recorder.isWithinLimits();
+  GaveUp |=
+      Expression->containsErrors() ||
+      !Analysis.allows(Function, EffectAnalysis::Steps, ++Steps) ||
+      !Analysis.allows(Function, EffectAnalysis::Accesses, Recorder.accesses());
   if (GaveUp)
     return {};
 

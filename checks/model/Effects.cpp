@@ -2,12 +2,10 @@
 #include "checks/model/EffectWalker.h"
 #include "fixits/ast/Names.h"
 #include "fixits/ast/Syntax.h"
+#include "clang/Basic/Stack.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace clang::cutidy {
-
-static constexpr size_t MaxPlaces = 2048;
-static constexpr unsigned MaxCallDepth = 256;
 
 Place Place::inside(Step Next, QualType NextType) const {
   Place Inner{Root, Path, NextType};
@@ -137,9 +135,8 @@ void EffectRecorder::leaveFunction() {
   Current.IsReachable = false;
 }
 
-bool EffectRecorder::isWithinLimits() const {
-  return Summary.Inputs.size() + Summary.Writes.size() + Summary.Reused.size() <
-         MaxPlaces;
+size_t EffectRecorder::accesses() const {
+  return Summary.Inputs.size() + Summary.Writes.size() + Summary.Reused.size();
 }
 
 Effects EffectRecorder::finish(StateValue Result) && {
@@ -153,7 +150,7 @@ const Effects *EffectAnalysis::of(const FunctionDecl &Function,
                                   const CXXRecordDecl *Self,
                                   ArrayRef<QualType> Arguments) {
   const FunctionDecl *Definition = definitionOf(&Function);
-  if (!Definition || !isUserCode(*Definition) || Depth >= MaxCallDepth)
+  if (!Definition || !isUserCode(*Definition))
     return nullptr;
   if (!Definition->isDependentContext()) {
     Arguments = {};
@@ -167,11 +164,25 @@ const Effects *EffectAnalysis::of(const FunctionDecl &Function,
   // A recursive call finds the entry empty, and so counts as unknown code.
   const auto [Entry, IsNew] = Summaries.try_emplace(std::move(Key));
   std::optional<Effects> &Summary = Entry->second;
-  if (IsNew) {
+  if (IsNew && allows(*Definition, CallDepth, Depth + 1)) {
     const llvm::SaveAndRestore Deeper(Depth, Depth + 1);
-    Summary = EffectWalker(*this, *Definition).summarise(Self, Arguments);
+    runWithSufficientStackSpace(
+        [] {},
+        [&] {
+          Summary = EffectWalker(*this, *Definition).summarise(Self, Arguments);
+        });
   }
   return Summary ? &*Summary : nullptr;
+}
+
+bool EffectAnalysis::allows(const FunctionDecl &Function, const Limit &Bound,
+                            size_t Count) {
+  if (Count > Bound.Most && !Excess)
+    Excess = {Function.getLocation(),
+              ("'" + Function.getQualifiedNameAsString() +
+               "' is past the limit of " + Twine(Bound.Most) + " " + Bound.Unit)
+                  .str()};
+  return Count <= Bound.Most;
 }
 
 } // namespace clang::cutidy

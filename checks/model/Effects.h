@@ -109,8 +109,7 @@ public:
   void leaveFunction();
   void resume() { Current.IsReachable = true; }
 
-  /// False once there is too much state to follow in reasonable time.
-  bool isWithinLimits() const;
+  size_t accesses() const;
   Effects finish(StateValue Result) &&;
 
 private:
@@ -133,6 +132,14 @@ public:
     StandForOriginal
   };
 
+  struct Limit {
+    size_t Most;
+    StringRef Unit;
+  };
+  static constexpr Limit CallDepth{2048, "nested calls"};
+  static constexpr Limit Accesses{4096, "accesses to members"};
+  static constexpr Limit Steps{1'000'000, "expressions"};
+
   explicit EffectAnalysis(Copies Mode) : Mode(Mode) {}
 
   /// \p Self and \p Arguments give the types that a pattern leaves open.
@@ -142,8 +149,13 @@ public:
 
   Copies copies() const { return Mode; }
 
+  bool allows(const FunctionDecl &Function, const Limit &Bound, size_t Count);
+  /// The first function that was past a limit.
+  const std::optional<Note> &excess() const { return Excess; }
+
 private:
   Copies Mode;
+  std::optional<Note> Excess;
   unsigned Depth = 0;
   std::map<std::vector<const void *>, std::optional<Effects>> Summaries;
 };

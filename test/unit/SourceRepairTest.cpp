@@ -18,11 +18,19 @@ TEST(SourceRepair, RemovesLoopPragmas) {
             "#define U               \nx;");
 }
 
+TEST(SourceRepair, SeparatesAsmOperands) {
+  EXPECT_EQ(repairSource(R"(asm volatile("" :: "r"(f(a)) "l"(b) : "memory");)"),
+            R"(asm volatile("" :: "r"(f(a)),"l"(b) : "memory");)");
+  EXPECT_EQ(repairSource("asm(\"\" : \"=r\"(a)\n  \"=r\"(b));"),
+            "asm(\"\" : \"=r\"(a)\n ,\"=r\"(b));");
+}
+
 TEST(SourceRepair, LeavesEverythingElse) {
   for (const char *Text :
        {"friend S operator<< <T>(A<B<C> > >(x));", "// k << <a >> >(x)\n",
         "f(\"k << <a >> >(x)\", R\"(\n#pragma unroll)\");",
-        "#pragma once\nint x;", "k<<<a, b>>>(x);", "a << <", ""})
+        R"(asm(TEXT(a) "b" :: "r"(c)); f(d) "e")", "#pragma once\nint x;",
+        "k<<<a, b>>>(x);", "a << <", ""})
     EXPECT_EQ(repairSource(Text), Text);
 }
 

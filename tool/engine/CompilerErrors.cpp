@@ -199,6 +199,12 @@ bool isNameClash(const CompilerError &Error) {
       Error.Id);
 }
 
+/// With no byte order mark, Clang sees letters with NULs between them.
+static bool isBareUtf16(StringRef File) {
+  const std::string Text = textOf(File, {}).value_or("");
+  return Text.size() >= 4 && (!Text[0] && !Text[2]) != (!Text[1] && !Text[3]);
+}
+
 std::string explainFailure(ArrayRef<CompilerError> Errors, const Job &Task) {
   const StringRef GiveFlags =
       "give its flags after '--', or its build folder with -p";
@@ -211,6 +217,9 @@ std::string explainFailure(ArrayRef<CompilerError> Errors, const Job &Task) {
     if (Error.Id == diag::err_unsupported_bom)
       return Error.Report.Main.Text + "; save the file as UTF-8";
   }
+  if (const std::string &File = Errors.front().Report.Main.File;
+      isBareUtf16(File))
+    return "'" + File + "' seems to be in UTF-16; save the file as UTF-8";
   const std::string Count =
       Errors.size() == 1 ? "1 compile error"
                          : llvm::utostr(Errors.size()) + " compile errors";

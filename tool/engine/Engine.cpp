@@ -1,4 +1,5 @@
 #include "tool/engine/Engine.h"
+#include "checks/Checks.h"
 #include "checks/model/DeviceModel.h"
 #include "tool/Installation.h"
 #include "tool/cache/HeaderCache.h"
@@ -98,7 +99,11 @@ private:
         !Parsed.Facts.Skipped.empty())
       addHostSide(Parsed);
 
-    Result.Findings = std::move(Parsed.Findings);
+    for (Finding &Found : Parsed.Findings)
+      if (StringRef Text = Found.Main.Text; Text.consume_front(PastLimitStart))
+        Result.Failure = Text;
+      else
+        Result.Findings.push_back(std::move(Found));
     for (const auto &[Path, Hash] : Parsed.Facts.UserFiles)
       if (!isBelow(Path, DialectDir))
         Result.UserFiles.push_back({Path, Hash});

@@ -87,6 +87,27 @@ static void removePragma(ArrayRef<Word> Rest, std::string &Out) {
     blankOut(Out, Part.Offset, Part.end());
 }
 
+/// nvcc needs no comma between the operands of `asm`, with which \p Rest
+/// starts.
+static void separateOperands(ArrayRef<Word> Rest, std::string &Out) {
+  int Depth = 0;
+  bool InOperands = false;
+  for (const auto &[This, Next] : llvm::zip(Rest, Rest.drop_front())) {
+    Depth += (This.Text == "(") - (This.Text == ")");
+    if (This.Text == ";" || (This.Text == ")" && Depth <= 0))
+      return;
+    InOperands |= Depth == 1 && This.Text.starts_with(":");
+    if (!InOperands || Depth != 1 || This.Text != ")" ||
+        !Next.Text.starts_with("\""))
+      continue;
+    for (const size_t Gap : {This.end(), Next.Offset - 1})
+      if (Out[Gap] == ' ' || Out[Gap] == '\t') {
+        Out[Gap] = ',';
+        break;
+      }
+  }
+}
+
 std::string repairSource(StringRef Text) {
   const std::string Original = Text.str();
   std::string Out = Original;
@@ -97,6 +118,8 @@ std::string repairSource(StringRef Text) {
       // `operator<< <T>` is no launch.
       if (I > 0 && Words[I - 1].Text != "operator")
         repairLaunch(Rest, Out);
+    } else if (llvm::is_contained({"asm", "__asm", "__asm__"}, Rest[0].Text)) {
+      separateOperands(Rest, Out);
     } else if (Rest[0].Text == "#" && Rest[1].Text == "pragma" &&
                (Rest[2].Text == "unroll" || Rest[2].Text == "nounroll" ||
                 (!Rest[0].StartsLine && !Rest[2].StartsLine))) {

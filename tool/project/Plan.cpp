@@ -166,6 +166,12 @@ private:
   }
 
   void add(Job Task, std::vector<Job> &Out) {
+    // A source is read more than once, which a pipe does not allow.
+    if (!fs::is_regular_file(Task.File)) {
+      Result.Problems.push_back(
+          "'" + Task.File + "' is not a regular file; save the code in one");
+      return;
+    }
     if (Given.Flags)
       if (llvm::Error Failed = addGivenFlags(Task.Flags)) {
         Result.Problems.push_back(toString(std::move(Failed)));

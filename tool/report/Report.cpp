@@ -51,6 +51,8 @@ void Report::add(const Job &Task, const Analysis &Result) {
     else
       Kept.push_back(Found);
     FindingCount += Found.Check != CompilerErrorCheck;
+    StockCount += Found.Check != CompilerErrorCheck &&
+                  !StringRef(Found.Check).starts_with("cutidy-");
     FixableCount += !Found.Edits.empty() && !Found.FixIsChoice;
   }
   if (Result.Failure.empty())
@@ -105,6 +107,9 @@ ExitCode Report::finish() {
                    << " could not be analysed in full";
     if (FixableCount > 0)
       llvm::errs() << "; --fix can repair " << FixableCount;
+    if (StockCount > 0)
+      llvm::errs() << "; clang-tidy's own checks gave " << StockCount
+                   << ", which --checks='-*,cutidy-*' leaves out";
     llvm::errs() << "\n";
   }
   return !Problems.empty() ? NotAnalysed : FindingCount > 0 ? Findings : Clean;

@@ -51,6 +51,7 @@ private:
   std::set<std::string> Files;
   std::set<std::string> FailedFiles;
   size_t FindingCount = 0;
+  size_t StockCount = 0;
   size_t FixableCount = 0;
   size_t FixedCount = 0;
 };
