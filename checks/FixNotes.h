@@ -13,6 +13,11 @@ constexpr StringRef SharedHeaderNote =
     "makes it when they are all analysed";
 constexpr StringRef NoFixNoteStart = "there is no automatic fix: ";
 
+inline bool isFixNote(StringRef Text) {
+  return Text.starts_with(ChoiceNoteStart) || Text == SharedHeaderNote ||
+         Text.starts_with(NoFixNoteStart);
+}
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_CHECKS_FIXNOTES_H

@@ -93,10 +93,14 @@ private:
         Carrier && Carrier->getType()->isReferenceType() &&
         isa<VarDecl>(Carrier) &&
         !isCompiledForDevice(*cast<FunctionDecl>(Carrier->getDeclContext()));
-    if (!Carrier || IsCopied ||
-        memoryOf(Values, Model.references()) != Memory::Host ||
-        crossesByCopy(Values, *Carrier))
+    if (!Carrier || IsCopied || crossesByCopy(Values, *Carrier))
       return;
+    if (memoryOf(Values, Model.references()) != Memory::Host) {
+      // With more holders between, the kernel may have chosen another pointer.
+      if (Carrier == &Holder && isa<ParmVarDecl>(Holder))
+        inspectLaunches(Holder, Use, Model);
+      return;
+    }
     Notes Trail = {
         {Values.Values.front()->getBeginLoc(), "this is in host memory"},
         {Use.getExprLoc(), "device code follows it here"}};
@@ -109,6 +113,33 @@ private:
              if (isa<FieldDecl, ParmVarDecl>(Carrier))
                holdByValue(*Carrier, Code, Result);
            });
+  }
+
+  /// Of a kernel whose other launches may be right.
+  void inspectLaunches(const ValueDecl &Parameter, const Expr &Use,
+                       const DeviceModel &Model) {
+    const References &Code = Model.references();
+    if (llvm::any_of(Code.usesOf(Parameter), [&](const Expr *Each) {
+          const auto *Binary =
+              dyn_cast_or_null<BinaryOperator>(Code.parentOf(*Each));
+          return Binary && Binary->getOpcode() == BO_Assign;
+        }))
+      return;
+    for (const DeviceCall &Call : Model.calls())
+      for (const Crossing &Argument : Call.Crossings) {
+        if (Argument.Parameter != &Parameter || Argument.Argument == Call.Call)
+          continue;
+        const Origins Values = Origins::of(*Argument.Argument, Code);
+        if (memoryOf(Values, Code) == Memory::Host)
+          report(
+              Argument.Argument->getBeginLoc(),
+              Argument.Argument->getSourceRange(),
+              "this leads to host memory, which the device cannot reach; put "
+              "the data in device or managed memory",
+              {{Values.Values.front()->getBeginLoc(), "this is in host memory"},
+               {Use.getExprLoc(), "device code follows it here"},
+               Model.route(Call, &Argument).front()});
+      }
   }
 
   /// A method that both sides call is given host memory only by the host's

@@ -3,6 +3,7 @@
 
 #include "checks/Checks.h"
 #include "checks/ModelCheck.h"
+#include "checks/model/GridStride.h"
 #include "checks/model/HostReads.h"
 #include "fixits/OrderedFix.h"
 #include "fixits/ast/Names.h"
@@ -203,7 +204,10 @@ private:
                             Summary->isInput(Change.Where)};
       const bool IsLost = Change.InCallOperator && !Change.IsByProduct &&
                           !Summary->isReused(wholeMember(Change.Where));
-      if (IsLost || Candidate.HostRead.isValid())
+      if (IsLost || Candidate.HostRead.isValid() ||
+          (Candidate.IsCarried &&
+           isCalledInGridStrideLoop(*Object.Argument.Parameter,
+                                    Object.Model.references())))
         Found.push_back(Candidate);
     }
     reportFaults(Found, Object, [](const References &, Fix &Result) {

@@ -8,8 +8,17 @@
 
 namespace clang::cutidy {
 
+/// Looks through conversions, and the ways to unwrap a device_ptr.
 static const FieldDecl *ownField(const Expr *Value) {
-  const auto *Access = dyn_cast<MemberExpr>(Value->IgnoreParenCasts());
+  Value = ignoreCopies(Value)->IgnoreUnlessSpelledInSource();
+  if (const auto *Call = dyn_cast<CallExpr>(Value);
+      Call && Call->getDirectCallee() &&
+      libraryOf(*Call->getDirectCallee()) == Library::Thrust) {
+    if (const auto *Method = dyn_cast<CXXMemberCallExpr>(Call))
+      return ownField(Method->getImplicitObjectArgument());
+    return Call->getNumArgs() == 1 ? ownField(Call->getArg(0)) : nullptr;
+  }
+  const auto *Access = dyn_cast<MemberExpr>(Value);
   return Access && isa<CXXThisExpr>(Access->getBase()->IgnoreParenImpCasts())
              ? dyn_cast<FieldDecl>(Access->getMemberDecl())
              : nullptr;
@@ -59,7 +68,7 @@ static const Expr *freeingOf(const CXXDestructorDecl &Destructor) {
             Functions.insert(definitionOf(Callee));
           if ((Delete && ownField(Delete->getArgument())) ||
               (Callee && !isUserCode(*Callee) && Call->getNumArgs() > 0 &&
-               ownField(ignoreCopies(Call->getArg(0))) &&
+               ownField(Call->getArg(0)) &&
                llvm::is_contained({"cudaFree", "cudaFreeAsync", "cudaFreeHost",
                                    "free", "device_free"},
                                   nameOf(*Callee))))
@@ -90,6 +99,9 @@ private:
         if (Call.Is == DeviceCall::Kind::Kernel &&
             !ignoreCopies(Argument.Argument)->isLValue() &&
             !isa<LambdaExpr>(ignoreCopies(Argument.Argument)))
+          continue;
+        // An unknown kernel may take only a base or a view of its argument.
+        if (Call.Is == DeviceCall::Kind::Kernel && !Argument.Parameter)
           continue;
         forEachPart(Argument.Type, [&](const CXXRecordDecl &Class,
                                        ArrayRef<Part>) {

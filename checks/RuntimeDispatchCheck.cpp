@@ -4,6 +4,7 @@
 #include "checks/ModelCheck.h"
 #include "checks/model/BranchFunctors.h"
 #include "checks/model/Contents.h"
+#include "checks/model/HostAddresses.h"
 #include "checks/model/VirtualCalls.h"
 #include "fixits/ChoiceFix.h"
 #include "fixits/ast/Names.h"
@@ -35,6 +36,27 @@ static const DeclaratorDecl *carrierOf(const Origins &Value) {
     return isa<FieldDecl>(Each) || isKernelParameter(Each);
   });
   return Found == Value.Through.end() ? nullptr : cast<DeclaratorDecl>(*Found);
+}
+
+/// The argument of a launch from the host, if the object is a kernel's
+/// parameter or a part of one. A launch copies bytes, the pointer to the vtable
+/// among them.
+static const Crossing *copiedFromHost(const Origins &Object,
+                                      const DeviceModel &Model) {
+  if (!Object.IsComplete || Object.Values.size() != 1)
+    return nullptr;
+  const Expr *Whole = Object.Values.front();
+  for (const auto *Access = dyn_cast<MemberExpr>(Whole);
+       Access && !Access->isArrow(); Access = dyn_cast<MemberExpr>(Whole))
+    Whole = Access->getBase()->IgnoreParenImpCasts();
+  const VarDecl *Variable = variableNamedBy(Whole);
+  for (const DeviceCall &Call : Model.calls())
+    for (const Crossing &Argument : Call.Crossings)
+      if (Variable && Argument.Parameter == Variable &&
+          Variable->getType()->isRecordType() &&
+          !isCompiledForDevice(*Call.Caller))
+        return &Argument;
+  return nullptr;
 }
 
 namespace {
@@ -77,24 +99,6 @@ private:
              hoistIntoChoice(*Found.Branching, Found.Declarations, Code,
                              Result);
            });
-  }
-
-  static bool areHostAddresses(const Origins &Values, const References &Code) {
-    return Values.all([&](const Expr *Value) {
-      const FunctionDecl *Function = functionNamedBy(Value);
-      const FunctionDecl *In = Code.functionOf(*Value);
-      const bool IsOnHost =
-          In ? !isCompiledForDevice(*In)
-             : llvm::all_of(Values.Through, [](const ValueDecl *Step) {
-                 return isa<VarDecl>(Step) &&
-                        memorySpace(*cast<VarDecl>(Step)) ==
-                            MemorySpace::None &&
-                        !cast<VarDecl>(Step)->isConstexpr();
-               });
-      // A kernel's address is the same on both sides.
-      return Function && IsOnHost &&
-             executionSpace(*Function) != ExecutionSpace::Kernel;
-    });
   }
 
   void inspectFunctionArgument(const Expr &Argument, const Notes &Route,
@@ -203,8 +207,13 @@ private:
     if (const Expr *Object = objectOfVirtualCall(Node)) {
       const Origins Values = Origins::of(*Object, Model.references());
       const DeclaratorDecl *Carrier = carrierOf(Values);
-      if (const Expr *Built =
-              Carrier ? builtOnHost(Values, Model.references()) : nullptr)
+      const Expr *Built =
+          Carrier ? builtOnHost(Values, Model.references()) : nullptr;
+      if (const Crossing *Copied =
+              Built ? nullptr : copiedFromHost(Values, Model))
+        std::tie(Carrier, Built) =
+            std::pair(Copied->Parameter, Copied->Argument);
+      if (Built)
         report(Carrier->getLocation(), Carrier->getLocation(),
                "'" + nameOf(*Carrier) +
                    "' leads to an object that the host built, whose virtual "

@@ -13,6 +13,29 @@ static bool isView(QualType Type) {
          nameOf(*Class) == "device_view";
 }
 
+/// The terms of a sum, or the factors of a product.
+static SmallVector<const Expr *> operandsOf(const Expr *Whole,
+                                            BinaryOperatorKind Kind) {
+  SmallVector<const Expr *> Found;
+  for (SmallVector<const Expr *> Pending(Whole ? 1 : 0, Whole);
+       !Pending.empty();) {
+    const Expr *Part = Pending.pop_back_val()->IgnoreParenImpCasts();
+    if (const auto *Binary = dyn_cast<BinaryOperator>(Part);
+        Binary && Binary->getOpcode() == Kind)
+      Pending.append({Binary->getLHS(), Binary->getRHS()});
+    else
+      Found.push_back(Part);
+  }
+  return Found;
+}
+
+static bool isSame(const Expr &A, const Expr &B, const ASTContext &Context) {
+  llvm::FoldingSetNodeID First, Second;
+  A.Profile(First, Context, /*Canonical=*/true);
+  B.Profile(Second, Context, /*Canonical=*/true);
+  return First == Second;
+}
+
 /// Whether the call of a vector's method is sure to outgrow its memory.
 static bool reallocates(const CXXMemberCallExpr &Call, const VarDecl &Vector,
                         const ASTContext &Context) {
@@ -34,18 +57,29 @@ static bool reallocates(const CXXMemberCallExpr &Call, const VarDecl &Vector,
       Call.getArg(0)->isIntegerConstantExpr(Context))
     return Old->EvaluateKnownConstInt(Context).getExtValue() <
            Call.getArg(0)->EvaluateKnownConstInt(Context).getExtValue();
-  // `2 * n` or `v.size() + 1`.
+  // `2 * w * h` or `v.size() + 1`.
   const auto *Binary =
       dyn_cast<BinaryOperator>(Call.getArg(0)->IgnoreParenImpCasts());
-  const auto IsOld = [&](const Expr *Side) {
-    const auto *Size = dyn_cast<CXXMemberCallExpr>(Side->IgnoreParenImpCasts());
-    return Size ? variableNamedBy(Size->getImplicitObjectArgument()) == &Vector
-                : Old && variableNamedBy(Side) &&
-                      variableNamedBy(Side) == variableNamedBy(Old);
+  if (!Binary ||
+      (Binary->getOpcode() != BO_Add && Binary->getOpcode() != BO_Mul))
+    return false;
+  const auto Now = operandsOf(Binary, Binary->getOpcode());
+  const auto IsSize = [&](const Expr *Operand) {
+    const auto *Size = dyn_cast<CXXMemberCallExpr>(Operand);
+    return Size &&
+           variableNamedBy(Size->getImplicitObjectArgument()) == &Vector;
   };
-  return Binary &&
-         (Binary->getOpcode() == BO_Add || Binary->getOpcode() == BO_Mul) &&
-         (IsOld(Binary->getLHS()) || IsOld(Binary->getRHS()));
+  if (llvm::any_of(Now, IsSize))
+    return true;
+  const auto Before = operandsOf(Old, Binary->getOpcode());
+  return Old && Before.size() < Now.size() &&
+         llvm::all_of(
+             Before,
+             [&](const Expr *Operand) {
+               return llvm::any_of(Now, [&](const Expr *Each) {
+                 return isSame(*Each, *Operand, Context);
+               });
+             });
 }
 
 namespace {

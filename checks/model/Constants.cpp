@@ -48,11 +48,15 @@ static bool readsPartOfNonConstexprObject(const Stmt &Node) {
   return Variable && !Variable->isConstexpr();
 }
 
-/// nvcc does not evaluate `p` in `p->StaticMember`.
+/// nvcc does not evaluate the pointer or the reference in `p->StaticMember`.
 static bool namesStaticMemberThroughPointer(const Stmt &Node) {
   const auto *Access = dyn_cast<MemberExpr>(&Node);
-  return Access && Access->isArrow() &&
-         !Access->getMemberDecl()->isCXXInstanceMember();
+  if (!Access || Access->getMemberDecl()->isCXXInstanceMember())
+    return false;
+  const auto *Object =
+      dyn_cast<DeclRefExpr>(Access->getBase()->IgnoreParenImpCasts());
+  return Access->isArrow() || !Object ||
+         Object->getDecl()->getType()->isReferenceType();
 }
 
 bool isConstantBound(const Expr &Bound, const ASTContext &Context) {

@@ -111,7 +111,8 @@ private:
     const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Callee);
     if (!Callee || !isUserCode(*Callee) ||
         !carriesValue(Callee->getReturnType()) ||
-        (Method && Method->isVirtual()))
+        (Method && Method->isVirtual()) ||
+        (isa<CXXConversionDecl>(Callee) && Method->getParent()->isLambda()))
       return false;
     forEachEvaluated(*Callee, [&](const Stmt &Node) {
       if (const auto *Return = dyn_cast<ReturnStmt>(&Node))

@@ -216,7 +216,7 @@ private:
     SourceManager &Sources = Lexing.getSourceManager();
     Lexing.addPPCallbacks(std::make_unique<LibraryEmptier>(Sources));
     Lexing.addPPCallbacks(
-        std::make_unique<SourceWatcher>(Sources, ArrayRef<Blank>(), Facts));
+        std::make_unique<SourceWatcher>(Sources, Repairs(), Facts));
     recordIncludes(Lexing, DialectDir, 0, Record);
     Lexing.IgnorePragmas();
     Lexing.EnterMainSourceFile();

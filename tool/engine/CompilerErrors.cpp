@@ -22,47 +22,19 @@ static Message messageOf(const Diagnostic &Info) {
   return Result;
 }
 
-/// The braced initialiser of the array whose bound \p Info is at. Of `{0}` only
-/// the zero, since Clang takes `{}`, which the fix can then see.
-static std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
-  const SourceManager &Sources = Info.getSourceManager();
-  const auto [File, Bound] =
-      Sources.getDecomposedLoc(Sources.getFileLoc(Info.getLocation()));
-  const StringRef Text = Sources.getBufferData(File);
-  const size_t Open = Text.find_first_of("{;", Bound);
-  const size_t Begin = Text.take_front(Open).rtrim("= \t\r\n").size();
-  unsigned Depth = 0;
-  for (size_t I = Open; I < Text.size() && Text[I] != ';'; ++I)
-    if (Text[I] == '{')
-      ++Depth;
-    else if (Text[I] == '}' && --Depth == 0)
-      return Text.slice(Open, I).find_first_not_of("{}0.fFuU \t") ==
-                         StringRef::npos &&
-                     Text.slice(Open, I).contains('0')
-                 ? Span{static_cast<unsigned>(Open + 1),
-                        static_cast<unsigned>(I)}
-                 : Span{static_cast<unsigned>(Begin),
-                        static_cast<unsigned>(I + 1)};
-  return std::nullopt;
-}
-
-void CompilerErrors::findRepair(const Diagnostic &Info) {
-  if (Info.getID() == diag::note_in_omitted_aggregate_initializer)
-    Wanted.ImplicitDefaultConstructors |=
-        TakesNotes &&
-        Errors.back().Id == diag::err_selected_explicit_constructor;
-  else if (Info.getID() == diag::err_variable_object_no_init)
-    if (const std::optional<Span> Initialiser = initialiserOfArray(Info))
-      Wanted.Blanks.push_back({messageOf(Info).File, *Initialiser});
-}
-
 void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                       const Diagnostic &Info) {
   const SourceLocation Location = Info.getLocation();
   const bool IsInLibrary =
       Location.isValid() && Info.getSourceManager().isInSystemHeader(Location);
-  if (Location.isValid())
-    findRepair(Info);
+  if (Location.isValid() && !IsInLibrary)
+    Wanted.add({textualRepair(Info)});
+  if (Info.getID() == diag::note_in_omitted_aggregate_initializer)
+    Wanted.ImplicitDefaultConstructors |=
+        TakesNotes &&
+        Errors.back().Id == diag::err_selected_explicit_constructor;
+  if (Level == DiagnosticsEngine::Note && TakesNotes)
+    Errors.back().MayPassIfLenient |= isCuredByLeniency(Info.getID());
   if (Level == DiagnosticsEngine::Note) {
     if (TakesNotes && !IsInLibrary &&
         Errors.back().Report.Notes.size() < MaxNotes)
@@ -89,10 +61,11 @@ void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   Errors.push_back({Info.getID(),
                     {CompilerErrorCheck.str(), messageOf(Info)},
                     IsInLibrary,
-                    Level == DiagnosticsEngine::Fatal});
+                    Level == DiagnosticsEngine::Fatal,
+                    isCuredByLeniency(Info.getID())});
 }
 
-/// Clang keeps the whole AST after each of these.
+/// Clang keeps the AST after each of these, but for the type of one expression.
 static bool isDialect(unsigned Id, const CompilerErrors::Circumstances &Parse) {
   switch (Id) {
   // These are for our checks to judge.
@@ -110,6 +83,13 @@ static bool isDialect(unsigned Id, const CompilerErrors::Circumstances &Parse) {
   // Clang checks only whether it could itself compile the instruction.
   case diag::err_asm_invalid_output_constraint:
   case diag::err_asm_invalid_input_constraint:
+  case diag::err_asm_invalid_escape:
+  // nvcc at most warns of these in device code.
+  case diag::err_switch_into_protected_scope:
+  case diag::err_template_param_shadow:
+  case diag::err_parameter_shadow_capture:
+  case diag::err_typecheck_pointer_arith_void_type:
+  case diag::err_typecheck_ordered_comparison_of_pointer_and_zero:
     return true;
   // In our dialect the traits of extended lambdas are always false.
   case diag::err_static_assert_failed:

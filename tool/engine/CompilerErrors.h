@@ -3,31 +3,18 @@
 #ifndef CUTIDY_TOOL_ENGINE_COMPILERERRORS_H
 #define CUTIDY_TOOL_ENGINE_COMPILERERRORS_H
 
-#include "tool/engine/Analysis.h"
+#include "tool/engine/Repairs.h"
 #include "clang/Basic/Diagnostic.h"
 
 namespace clang::cutidy {
-
-/// A part of a file to blank out before it is parsed.
-struct Blank {
-  std::string File;
-  Span Text;
-};
-
-/// Ways to keep code that nvcc accepts and Clang drops.
-struct Repairs {
-  /// The initialisers of variable-length arrays.
-  std::vector<Blank> Blanks;
-  /// Lets `Functor{}` build a member whose default constructor is explicit, as
-  /// that of a Thrust engine is.
-  bool ImplicitDefaultConstructors = false;
-};
 
 struct CompilerError {
   unsigned Id;
   Finding Report;
   bool IsInLibrary;
   bool IsFatal;
+  /// See Repairs::IsLenient.
+  bool MayPassIfLenient = false;
 };
 
 class CompilerErrors : public DiagnosticConsumer {
@@ -54,8 +41,6 @@ public:
   const Repairs &wantedRepairs() const { return Wanted; }
 
 private:
-  void findRepair(const Diagnostic &Info);
-
   std::vector<CompilerError> Errors;
   Repairs Wanted;
   bool TakesNotes = false;

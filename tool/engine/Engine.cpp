@@ -1,9 +1,9 @@
 #include "tool/engine/Engine.h"
 #include "checks/Checks.h"
-#include "checks/model/DeviceModel.h"
 #include "tool/Installation.h"
 #include "tool/cache/HeaderCache.h"
 #include "tool/cache/Results.h"
+#include "tool/engine/HostSide.h"
 #include "tool/engine/Parse.h"
 #include "tool/nvcc/ClangCommand.h"
 #include "tool/nvcc/Words.h"
@@ -11,39 +11,7 @@
 namespace clang::cutidy {
 
 static constexpr size_t MaxErrorsShown = 10;
-
-/// The stretch of code around \p Where that the parse left out, if any.
-static const Span *skippedAround(const Message &Where,
-                                 const SourceFacts &Facts) {
-  const auto InFile = Facts.Skipped.find(Where.File);
-  if (InFile != Facts.Skipped.end())
-    for (const Span &Part : InFile->second)
-      if (Part.contains(Where.Offset))
-        return &Part;
-  return nullptr;
-}
-
-/// The host side sees host-only bodies, which say nothing of the device. It
-/// adds only the faults of code that both sides see, reached from a device call
-/// that the device side did not see.
-static bool isNewOnHostSide(const Finding &Found,
-                            const SourceFacts &DeviceSide) {
-  const auto Call = llvm::find_if(Found.Notes, [](const Message &Note) {
-    return StringRef(Note.Text).ends_with(DeviceCallNoteEnding);
-  });
-  const auto Hidden =
-      std::find_if(Call, Found.Notes.end(), [&](const Message &Note) {
-        return skippedAround(Note, DeviceSide) != nullptr;
-      });
-  if (Hidden == Found.Notes.end())
-    return false;
-  const auto IsEvidence = [&](const Message &Where) {
-    const Span *Skipped = skippedAround(Where, DeviceSide);
-    return !Skipped || Skipped == skippedAround(*Hidden, DeviceSide);
-  };
-  return IsEvidence(Found.Main) &&
-         std::all_of(Found.Notes.begin(), Call, IsEvidence);
-}
+static constexpr unsigned MaxRepairRounds = 16;
 
 namespace {
 
@@ -95,9 +63,11 @@ private:
 
   void analyse() {
     ParseResult Parsed = parseDeviceSide();
-    if (Parsed.Errors.empty() && Parsed.Facts.TestsCudaArch &&
-        !Parsed.Facts.Skipped.empty())
-      addHostSide(Parsed);
+    if (needsHostSide(Parsed)) {
+      ParseMode HostSide = Mode;
+      HostSide.DeviceSide = false;
+      addHostSide(parse(HostSide), Parsed);
+    }
 
     for (Finding &Found : Parsed.Findings)
       if (StringRef Text = Found.Main.Text; Text.consume_front(PastLimitStart))
@@ -108,6 +78,11 @@ private:
       if (!isBelow(Path, DialectDir))
         Result.UserFiles.push_back({Path, Hash});
     Result.Errors = std::move(Parsed.AllErrors);
+    // The host compiler may need a keyword that a fix has left out.
+    for (const Edit &Repair : Applied.Edits)
+      if (How.IsThorough && !Repair.Text.empty())
+        Result.Errors.push_back(
+            {Repair.File + ":" + Repair.Text, "missing " + Repair.Text});
     if (!Parsed.Errors.empty())
       Result.Failure = explainFailure(Parsed.Errors, Task);
     for (const CompilerError &Error :
@@ -155,15 +130,13 @@ private:
 
   ParseResult parseWithRepairs(const ClangSetup &Setup,
                                const Precompiled *Header) {
-    ParseResult Parsed =
-        parseAndCheck(Setup, Header, Task, How, Options, Applied);
-    if (Parsed.Wanted.Blanks.empty() &&
-        !Parsed.Wanted.ImplicitDefaultConstructors)
-      return Parsed;
-    llvm::append_range(Applied.Blanks, Parsed.Wanted.Blanks);
-    Applied.ImplicitDefaultConstructors |=
-        Parsed.Wanted.ImplicitDefaultConstructors;
-    return parseAndCheck(Setup, Header, Task, How, Options, Applied);
+    // A repair can bring code into reach that needs another.
+    for (unsigned Round = 1;; ++Round) {
+      ParseResult Parsed =
+          parseAndCheck(Setup, Header, Task, How, Options, Applied);
+      if (Round == MaxRepairRounds || !Applied.add(Parsed.Wanted))
+        return Parsed;
+    }
   }
 
   /// Where a choice of ours may be the cause of errors, tries the other one.
@@ -179,6 +152,16 @@ private:
         Mode = Other;
       }
     };
+    if (llvm::any_of(Best.Errors,
+                     std::mem_fn(&CompilerError::MayPassIfLenient))) {
+      const Repairs Before = Applied;
+      Applied.IsLenient = true;
+      if (ParseResult Next = parse(Mode);
+          Next.Errors.size() < Best.Errors.size())
+        Best = std::move(Next);
+      else
+        Applied = Before;
+    }
     if (llvm::any_of(Best.Errors, isNameClash))
       Retry(&ParseMode::StandIns, false);
     if (Task.Flags.IsClang)
@@ -186,24 +169,6 @@ private:
     if (Task.FlagsAreGuessed && Task.Flags.Standard.empty())
       Retry(&ParseMode::DefaultStandard, "20");
     return Best;
-  }
-
-  void addHostSide(ParseResult &Parsed) {
-    ParseMode HostSide = Mode;
-    HostSide.DeviceSide = false;
-    ParseResult Host = parse(HostSide);
-    for (Finding &Found : Host.Findings)
-      // A destructor frees its memory on the host's side.
-      if (Found.Check == "cutidy-owning-functor" ||
-          isNewOnHostSide(Found, Parsed.Facts))
-        Parsed.Findings.push_back(std::move(Found));
-    // nvcc does not check the bodies of device functions on this side, so only
-    // errors in what the device side left out are real.
-    for (CompilerError &Error : Host.Errors)
-      if (skippedAround(Error.Report.Main, Parsed.Facts) || Error.IsFatal)
-        Parsed.Errors.push_back(std::move(Error));
-    Parsed.Facts.UserFiles.merge(Host.Facts.UserFiles);
-    llvm::append_range(Parsed.AllErrors, Host.AllErrors);
   }
 
   Job Task;

@@ -5,11 +5,13 @@
 #include "clang-tidy/ClangTidyModule.h"
 #include "fixits/ast/UserCode.h"
 #include "tool/cache/EarlyUses.h"
+#include "tool/engine/HostSide.h"
 #include "clang/AST/DynamicRecursiveASTVisitor.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/FrontendAction.h"
 #include "clang/Frontend/MultiplexConsumer.h"
 #include "clang/Lex/Preprocessor.h"
+#include "clang/Sema/Sema.h"
 #include "clang/Sema/SemaConsumer.h"
 #include "clang/Serialization/ASTDeserializationListener.h"
 #include "llvm/Support/Regex.h"
@@ -37,14 +39,21 @@ public:
       : Applied(Applied), Header(Header), Result(Result),
         LostUserCode(LostUserCode) {}
 
-  void InitializeSema(Sema &Current) override { Analysis = &Current; }
+  void InitializeSema(Sema &Current) override {
+    Analysis = &Current;
+    // Set so late, it changes neither macros nor keywords.
+    if (Applied.IsLenient)
+      const_cast<LangOptions &>(Current.getLangOpts()).CPlusPlus23 = true;
+  }
   bool shouldSkipFunctionBody(Decl *Function) override {
     return canSkipBody(*Function);
   }
 
   void HandleTagDeclDefinition(TagDecl *Tag) override {
-    if (const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
-        Class && Applied.ImplicitDefaultConstructors)
+    const auto *Class = dyn_cast<CXXRecordDecl>(Tag);
+    if (Class && Class->getTemplateInstantiationPattern())
+      restoreDefaultArguments(*Class);
+    if (Class && Applied.ImplicitDefaultConstructors)
       llvm::for_each(Class->ctors(), makeImplicit);
   }
 
@@ -62,6 +71,8 @@ public:
       LostUserCode = !llvm::all_of(
           Own, [](Decl *D) { return HoleFinder().TraverseDecl(D); });
     instantiateFunctors(*Analysis);
+    if (LostUserCode && Result.Facts.TestsCudaArch)
+      Result.Facts.UnusedTemplates = unusedTemplates(Context);
     if (Header)
       Result.SafeIncludes =
           includesThatMayComeFirst(*Header, Result.Includes, Context);
@@ -97,7 +108,7 @@ public:
 private:
   bool BeginSourceFileAction(CompilerInstance &Compiler) override {
     Compiler.getPreprocessor().addPPCallbacks(std::make_unique<SourceWatcher>(
-        Compiler.getSourceManager(), Applied.Blanks, Result.Facts));
+        Compiler.getSourceManager(), Applied, Result.Facts));
     recordIncludes(Compiler.getPreprocessor(), DialectDir,
                    Header ? Header->Includes.size() : 0, Result.Includes);
     return true;
@@ -173,6 +184,38 @@ static Finding convert(const tidy::ClangTidyError &From, StringRef Directory,
   return To;
 }
 
+/// Takes the repairs' insertions out of every offset.
+static void useSavedOffsets(const Repairs &Applied, ParseResult &Result) {
+  const auto MoveSpans = [&](StringRef File, std::vector<Span> &Parts) {
+    for (Span &Part : Parts)
+      Part = {Applied.savedOffset(File, Part.Begin),
+              Applied.savedOffset(File, Part.End)};
+  };
+  const auto MoveMessage = [&](Message &Where) {
+    Where.Offset = Applied.savedOffset(Where.File, Where.Offset);
+    MoveSpans(Where.File, Where.Highlights);
+  };
+  const auto MoveEdit = [&](Edit &Change) {
+    const unsigned End =
+        Applied.savedOffset(Change.File, Change.Offset + Change.Length);
+    Change.Offset = Applied.savedOffset(Change.File, Change.Offset);
+    Change.Length = End - Change.Offset;
+  };
+  const auto MoveFinding = [&](Finding &Found) {
+    MoveMessage(Found.Main);
+    llvm::for_each(Found.Notes, MoveMessage);
+    llvm::for_each(Found.SharedDeclarations, MoveMessage);
+    llvm::for_each(Found.Edits, MoveEdit);
+  };
+  llvm::for_each(Result.Findings, MoveFinding);
+  for (CompilerError &Error : Result.Errors)
+    MoveFinding(Error.Report);
+  llvm::for_each(Result.Wanted.Edits, MoveEdit);
+  for (Spans *All : {&Result.Facts.Skipped, &Result.Facts.UnusedTemplates})
+    for (auto &[File, Parts] : *All)
+      MoveSpans(File, Parts);
+}
+
 ParseResult parseAndCheck(const ClangSetup &Setup, const Precompiled *Header,
                           const Job &Task, const Request &How,
                           const Configuration &Options,
@@ -224,6 +267,7 @@ ParseResult parseAndCheck(const ClangSetup &Setup, const Precompiled *Header,
     Result.AllErrors =
         Errors.all(Result.Findings, Result.Facts.UsesLambdaTraits);
   Result.Wanted = Errors.wantedRepairs();
+  useSavedOffsets(Applied, Result);
   return Result;
 }
 

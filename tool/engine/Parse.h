@@ -5,6 +5,7 @@
 #include "clang-tidy/ClangTidyOptions.h"
 #include "tool/cache/IncludeRecorder.h"
 #include "tool/cache/Precompiled.h"
+#include "tool/engine/CompilerErrors.h"
 #include "tool/engine/Engine.h"
 #include "tool/engine/SourceWatcher.h"
 

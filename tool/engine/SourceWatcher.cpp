@@ -6,12 +6,17 @@
 
 namespace clang::cutidy {
 
-SourceWatcher::SourceWatcher(SourceManager &Sources, ArrayRef<Blank> Blanks,
+SourceWatcher::SourceWatcher(SourceManager &Sources, Repairs Applied,
                              SourceFacts &Facts)
-    : Sources(Sources), Blanks(Blanks), Facts(Facts) {
-  if (const OptionalFileEntryRef Main =
-          Sources.getFileEntryRefForID(Sources.getMainFileID()))
-    enterUserFile(*Main);
+    : Sources(Sources), Applied(std::move(Applied)), Facts(Facts) {
+  const OptionalFileEntryRef Main =
+      Sources.getFileEntryRefForID(Sources.getMainFileID());
+  if (!Main)
+    return;
+  enterUserFile(*Main);
+  // Its range of locations was made for the text before any insertion.
+  if (!this->Applied.Edits.empty())
+    Sources.setMainFileID(Sources.createFileID(*Main, {}, SrcMgr::C_User));
 }
 
 void SourceWatcher::InclusionDirective(SourceLocation, const Token &, StringRef,
@@ -32,9 +37,7 @@ void SourceWatcher::enterUserFile(FileEntryRef File) {
     return;
   Entry->second = hashOf(Original->getBuffer());
   std::string Text = repairSource(Original->getBuffer());
-  for (const Blank &Part : Blanks)
-    if (Part.File == Path)
-      blankOut(Text, Part.Text.Begin, Part.Text.End);
+  Applied.applyTo(Text, Path);
   if (Text != Original->getBuffer())
     Sources.overrideFileContents(
         File, llvm::MemoryBuffer::getMemBufferCopy(Text, File.getName()));

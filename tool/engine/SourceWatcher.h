@@ -2,18 +2,23 @@
 #ifndef CUTIDY_TOOL_ENGINE_SOURCEWATCHER_H
 #define CUTIDY_TOOL_ENGINE_SOURCEWATCHER_H
 
-#include "tool/engine/CompilerErrors.h"
+#include "tool/engine/Repairs.h"
 #include "clang/Lex/PPCallbacks.h"
 #include <map>
 #include <set>
 
 namespace clang::cutidy {
 
+/// By real path.
+using Spans = std::map<std::string, std::vector<Span>>;
+
 struct SourceFacts {
   /// With the hash of each one's text.
   std::map<std::string, uint64_t> UserFiles;
-  /// What #if left out, by real path.
-  std::map<std::string, std::vector<Span>> Skipped;
+  /// What #if left out.
+  Spans Skipped;
+  /// The function templates that nothing instantiates, if there were errors.
+  Spans UnusedTemplates;
   bool TestsCudaArch = false;
   bool UsesLambdaTraits = false;
 };
@@ -21,8 +26,7 @@ struct SourceFacts {
 /// Repairs each of the user's files before it is read, and notes SourceFacts.
 class SourceWatcher : public PPCallbacks {
 public:
-  SourceWatcher(SourceManager &Sources, ArrayRef<Blank> Blanks,
-                SourceFacts &Facts);
+  SourceWatcher(SourceManager &Sources, Repairs Applied, SourceFacts &Facts);
 
   void InclusionDirective(SourceLocation Hash, const Token &Directive,
                           StringRef Name, bool IsAngled,
@@ -54,7 +58,7 @@ private:
   void noteMacro(const Token &Name);
 
   SourceManager &Sources;
-  ArrayRef<Blank> Blanks;
+  Repairs Applied;
   SourceFacts &Facts;
 };
 

@@ -58,3 +58,11 @@ void run(Ints &v) {
   pushed.push_back(1);
   thrust::for_each(v.begin(), v.end(), [=] __device__(int &x) { x = elements[x]; });
 }
+
+void doubled(Ints &v, int width, int height) {
+  Ints grid(width * height);
+  const Views cells(grid);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this points into a vector{{.*}} [cutidy-dangling-view]
+  grid.resize(2 * width * height);
+  thrust::for_each(v.begin(), v.end(), cells);
+}

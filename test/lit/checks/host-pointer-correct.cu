@@ -44,3 +44,17 @@ void run(Ints &v, int *out, const int *unknown) {
   const int &alias = local;
   thrust::for_each(v.begin(), v.end(), [=] __device__(int &x) { x = alias; });
 }
+
+template <bool Reads> __global__ void may_read(const int *from, int *out) {
+  if constexpr (Reads) *out = *from;
+}
+__global__ void replaces(const int *from, const int *other, int *out) {
+  from = other;
+  *out = *from;
+}
+void placeholders(int *out) {
+  int unused = 0;
+  may_read<true><<<1, 1>>>(out, out);
+  may_read<false><<<1, 1>>>(&unused, out);
+  replaces<<<1, 1>>>(&unused, out, out);
+}

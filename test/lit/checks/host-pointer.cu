@@ -40,3 +40,11 @@ void run(Ints &v, int *out) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'captured' leads to host memory{{.*}} [cutidy-host-pointer]
   thrust::for_each(v.begin(), v.end(), [=] __device__(int &x) { x = *captured; });
 }
+
+__global__ void launched_twice(int *cells) { cells[0] = 1; }
+void one_launch_of_two(int *on_device) {
+  std::vector<int> zeros(4);
+  launched_twice<<<1, 1>>>(on_device);
+  launched_twice<<<1, 1>>>(zeros.data());
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this leads to host memory{{.*}} [cutidy-host-pointer]
+}

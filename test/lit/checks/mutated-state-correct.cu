@@ -184,3 +184,21 @@ int launch(int *out, Counter *shared) {
   own_copy<<<1, 32>>>(out, Walk{}, Counter{}, window, shared);
   return window.offset;
 }
+
+struct Running {
+  int sum;
+  __device__ int operator()(int x) { return sum += x; }
+};
+__global__ void along_own_row(int *rows, Running running) {
+  for (int i = 0; i < 8; ++i) rows[threadIdx.x * 8 + i] = running(i);
+}
+__global__ void partial_sums(int *in, int n, int *total, Running running) {
+  for (int i = threadIdx.x; i < n; i += gridDim.x * blockDim.x) running(in[i]);
+  atomicAdd(total, running.sum);
+}
+template <class F> __global__ void one_each(F f) { f(threadIdx.x); }
+void per_thread_state(int *out, int offset) {
+  along_own_row<<<1, 32>>>(out, Running{});
+  partial_sums<<<1, 32>>>(out, 1000, out, Running{});
+  one_each<<<1, 32>>>([=] __device__(int i) mutable { offset += i, out[offset] = i; });
+}

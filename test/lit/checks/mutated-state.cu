@@ -295,3 +295,27 @@ int kernels(int *out) {
   strided<<<1, 32>>>(out, peak);
   return peak.peak;
 }
+
+struct Indices {
+  int first, last, step;
+  struct Cursor {
+    int at, step;
+    __device__ int operator*() const { return at; }
+    __device__ void operator++() { at += step; }
+    __device__ bool operator!=(const Cursor &end) const { return at < end.at; }
+  };
+  __device__ Cursor begin() const { return {first, step}; }
+  __device__ Cursor end() const { return {last, step}; }
+};
+__device__ Indices indices(int n) { return {int(threadIdx.x), n, int(gridDim.x * blockDim.x)}; }
+template <class F> __global__ void each_index(int n, F f) { for (int i : indices(n)) f(i); }
+template <class F> __global__ void each_element(int *out, int n, F f) {
+  const int step = gridDim.x * blockDim.x;
+  for (int i = threadIdx.x; i < n; i += step) out[i] = f(out[i]);
+}
+void own_parallel_loops(int *out, int gain) {
+  each_index<<<2, 32>>>(1000, [=] __device__(int i) mutable { out[i] = gain *= 2; });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} its copy of 'gain'{{.*}} [cutidy-mutated-state]
+  each_element<<<2, 32>>>(out, 1000, [=] __device__(int x) mutable { return x + gain++; });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}} its copy of 'gain'{{.*}} [cutidy-mutated-state]
+}

@@ -38,3 +38,9 @@ void run(Flagged &flagged, Counted &counted, Deep &deep, Owner *owner, Wraps &wr
   takes<<<1, 1>>>(owner);
   takes<<<1, 1>>>(wraps);
 }
+
+struct Barrier { int *flags; };
+struct OwnsBarrier : Barrier { ~OwnsBarrier() { cudaFree(flags); } };
+template <int N> __global__ void takes_base(Barrier) {}
+template <int N> void sliced(OwnsBarrier &barrier) { takes_base<N><<<1, 1>>>(barrier); }
+template void sliced<1>(OwnsBarrier &);

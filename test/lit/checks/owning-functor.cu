@@ -1,5 +1,6 @@
 // RUN: %expect_findings
 
+#include <thrust/device_free.h>
 #include <thrust/device_vector.h>
 #include <thrust/execution_policy.h>
 #include <thrust/sort.h>
@@ -47,4 +48,19 @@ void run(Ints &v, Direct &direct, InMethod &in_method, Holds &holds, Captured &c
   takes<<<1, 1>>>(in_method);
   thrust::for_each(v.begin(), v.end(), holds);
   takes<<<1, 1>>>([captured] __device__ {});
+}
+
+struct Typed {
+  thrust::device_ptr<int> table;
+  ~Typed() { thrust::device_free(table); }
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'Typed' frees its memory{{.*}} [cutidy-owning-functor]
+};
+struct Unwrapped {
+  thrust::device_ptr<int> table;
+  ~Unwrapped() { cudaFree(table.get()); }
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'Unwrapped' frees its memory{{.*}} [cutidy-owning-functor]
+};
+void device_pointers(Typed &typed, Unwrapped &unwrapped) {
+  takes<<<1, 1>>>(typed);
+  takes<<<1, 1>>>(unwrapped);
 }

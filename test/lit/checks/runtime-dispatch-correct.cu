@@ -65,3 +65,16 @@ void chosen_well(thrust::device_vector<int> &values, bool squares) {
   }
   thrust::for_each(values.begin(), values.end(), step);
 }
+
+__host__ __device__ int halve(int x) { return x / 2; }
+struct BuiltThere { int (*step)(int) = halve; };
+struct LivesThere { int (*step)(int) = halve; };
+__device__ LivesThere resident;
+__device__ void through_base(const Shape &shape, int &x) { shape(x); }
+__global__ void own_addresses(int *x) {
+  BuiltThere built;
+  int (*next)(int) = [](int y) { return y + 1; };
+  *x = next(built.step(resident.step(*x)));
+  Square square;
+  through_base(square, *x);
+}

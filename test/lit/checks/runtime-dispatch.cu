@@ -73,3 +73,21 @@ void launches(int *x) {
   cudaMemcpy(copy, &on_host, sizeof on_host, cudaMemcpyHostToDevice);
   calls_virtual<<<1, 1>>>(copy, x);
 }
+
+struct Defaulted {
+  void (*step)(int &) = twice;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'step' holds the host's address{{.*}} [cutidy-runtime-dispatch]
+  __device__ void operator()(int &x) const { step(x); }
+};
+__device__ void through_base(const Filter &filter, int &x) { filter(x); }
+__global__ void by_value(Invert invert, int *x) { through_base(invert, *x); }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: 'invert' leads to an object that the host built{{.*}} [cutidy-runtime-dispatch]
+
+void more_addresses(Ints &values, int *x, bool up) {
+  thrust::for_each(values.begin(), values.end(), Defaulted{});
+  by_value<<<1, 1>>>(Invert(), x);
+  int (*move)(int) = [](int y) { return y + 1; };
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'move' holds the host's address{{.*}} [cutidy-runtime-dispatch]
+  if (!up) move = +[](int y) { return y - 1; };
+  thrust::for_each(values.begin(), values.end(), [=] __device__(int &y) { y = move(y); });
+}

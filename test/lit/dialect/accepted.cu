@@ -66,3 +66,15 @@ void launch(int *out, int blocks) {
   static_assert(__nv_is_extended_device_lambda_closure_type(decltype(body)), "");
   each<<<1, 1>>>(body);
 }
+
+template <class T> struct Slot {
+  static constexpr bool is_wide = sizeof(T) > 4;
+  T value;
+  __device__ int words() const {
+    if constexpr (this->is_wide) return value.count;
+    else return 1;
+  }
+};
+__global__ void static_through_this(Slot<int> slot, int *out) {
+  asm volatile("st.global.u32 [%1], %0;" :: "r"(slot.words()) "l"(out) : "memory");
+}

@@ -1,0 +1,17 @@
+// Kernels that are a parallel loop over a functor, as an algorithm is.
+#ifndef CUTIDY_CHECKS_MODEL_GRIDSTRIDE_H
+#define CUTIDY_CHECKS_MODEL_GRIDSTRIDE_H
+
+#include "fixits/ast/References.h"
+
+namespace clang::cutidy {
+
+/// Whether the kernel does nothing with \p Functor but call it, and does so in
+/// a loop whose step depends on the grid. Which elements share a thread's copy
+/// is then up to the launch.
+bool isCalledInGridStrideLoop(const ParmVarDecl &Functor,
+                              const References &Code);
+
+} // namespace clang::cutidy
+
+#endif // CUTIDY_CHECKS_MODEL_GRIDSTRIDE_H
