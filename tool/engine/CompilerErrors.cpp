@@ -22,6 +22,15 @@ static Message messageOf(const Diagnostic &Info) {
   return Result;
 }
 
+/// Arithmetic that the standard bars from constants, as in `~0 << 4`.
+static bool isFoldedByNvcc(unsigned Note) {
+  return llvm::is_contained<unsigned>(
+      {diag::note_constexpr_overflow, diag::note_constexpr_lshift_of_negative,
+       diag::note_expr_divide_by_zero,
+       diag::note_constexpr_unscoped_enum_out_of_range},
+      Note);
+}
+
 void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
                                       const Diagnostic &Info) {
   const SourceLocation Location = Info.getLocation();
@@ -36,25 +45,19 @@ void CompilerErrors::HandleDiagnostic(DiagnosticsEngine::Level Level,
   if (Level == DiagnosticsEngine::Note && TakesNotes)
     Errors.back().MayPassIfLenient |= isCuredByLeniency(Info.getID());
   if (Level == DiagnosticsEngine::Note) {
+    if (TakesNotes &&
+        Errors.back().Id == diag::err_constexpr_var_requires_const_init &&
+        isFoldedByNvcc(Info.getID())) {
+      Errors.pop_back();
+      TakesNotes = false;
+    }
     if (TakesNotes && !IsInLibrary &&
         Errors.back().Report.Notes.size() < MaxNotes)
       Errors.back().Report.Notes.push_back(messageOf(Info));
     return;
   }
-  // An array keeps its declaration if its braces are empty.
-  const std::optional<Span> Braces =
-      Info.getID() == diag::err_variable_object_no_init
-          ? initialiserOfArray(Info)
-          : std::nullopt;
-  const auto IsEmpty = [&] {
-    const SourceManager &Sources = Info.getSourceManager();
-    return Sources
-        .getBufferData(Sources.getFileID(Sources.getFileLoc(Location)))
-        .slice(Braces->Begin, Braces->End)
-        .trim("={} \t")
-        .empty();
-  };
-  TakesNotes = Level >= DiagnosticsEngine::Error && !(Braces && IsEmpty());
+  TakesNotes =
+      Level >= DiagnosticsEngine::Error && !isEmptyArrayInitialiser(Info);
   if (!TakesNotes)
     return;
 

@@ -36,7 +36,9 @@ unsigned Repairs::savedOffset(StringRef File, unsigned Offset) const {
   return Offset;
 }
 
-std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
+/// The braced initialiser of the array whose bound \p Info is at. Of `{0}` only
+/// the zero, since Clang takes `{}`, which the fix can then see.
+static std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
   const SourceManager &Sources = Info.getSourceManager();
   const auto [File, Bound] =
       Sources.getDecomposedLoc(Sources.getFileLoc(Info.getLocation()));
@@ -56,6 +58,21 @@ std::optional<Span> initialiserOfArray(const Diagnostic &Info) {
                  : Span{static_cast<unsigned>(Begin),
                         static_cast<unsigned>(I + 1)};
   return std::nullopt;
+}
+
+bool isEmptyArrayInitialiser(const Diagnostic &Info) {
+  const std::optional<Span> Braces =
+      Info.getID() == diag::err_variable_object_no_init
+          ? initialiserOfArray(Info)
+          : std::nullopt;
+  if (!Braces)
+    return false;
+  const SourceManager &Sources = Info.getSourceManager();
+  return Sources
+      .getBufferData(Sources.getFileID(Sources.getFileLoc(Info.getLocation())))
+      .slice(Braces->Begin, Braces->End)
+      .trim("={} \t")
+      .empty();
 }
 
 /// The length of the parenthesis with which \p Text starts, or else 0.
@@ -119,7 +136,8 @@ std::vector<Edit> textualRepair(const Diagnostic &Info) {
 
   switch (Info.getID()) {
   case diag::err_variable_object_no_init:
-    if (const std::optional<Span> Part = initialiserOfArray(Info))
+    if (const std::optional<Span> Part = initialiserOfArray(Info);
+        Part && !isEmptyArrayInitialiser(Info))
       return {{File, Part->Begin, Part->End - Part->Begin, ""}};
     break;
   // nvcc takes `this->member` for a constant if the member is static.

@@ -29,9 +29,9 @@ struct Repairs {
 /// The change to the text, as it was parsed, that cures the diagnostic.
 std::vector<Edit> textualRepair(const Diagnostic &Info);
 
-/// The braced initialiser of the array whose bound \p Info is at. Of `{0}` only
-/// the zero, since Clang takes `{}`, which the fix can then see.
-std::optional<Span> initialiserOfArray(const Diagnostic &Info);
+/// Whether \p Info is about the `{}` of a variable-length array, which Clang
+/// keeps all the same.
+bool isEmptyArrayInitialiser(const Diagnostic &Info);
 
 /// Whether this error or note may be gone if the parse IsLenient.
 bool isCuredByLeniency(unsigned Id);

@@ -30,7 +30,9 @@ __device__ int through_reference(const Tile &tile) {
 }
 
 template <int N> __device__ int as_in_c(void *bytes, int *cells, int n) {
-  int lane;
+  constexpr int largest = (1 << 31) - 1, mask = ~0 << 4;
+  constexpr float infinite = 1.f / 0.f;
+  int lane = largest & mask & (infinite > 0);
   asm("mov.u32 %0, %laneid;" : "=r"(lane));
   switch (n) {
   case 0: int skipped = 1; return skipped;
