@@ -86,7 +86,10 @@ private:
         (Class && Class->hasDefinition() &&
          (Class->isPolymorphic() || Class->isEmpty())))
       return;
-    const Origins Values = Origins::of(Holder, Model.references());
+    const Origins Values =
+        Origins::of(Holder, Model.references(), [&](const Expr *Value) {
+          return memoryOf({{Value}, {}}, Model.references()) == Memory::Host;
+        });
     const DeclaratorDecl *Carrier = carrierOf(Values);
     // A lambda copies what a captured reference refers to.
     const bool IsCopied =

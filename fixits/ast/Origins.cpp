@@ -33,9 +33,14 @@ class Tracer {
 public:
   explicit Tracer(const References &Code) : Code(Code) {}
 
-  Origins finish() && {
-    for (size_t I = 0; I < Pending.size(); ++I)
+  Origins finish(llvm::function_ref<bool(const Expr *)> Wanted = nullptr) && {
+    for (size_t I = 0, Judged = 0; I < Pending.size(); ++I) {
+      for (; Wanted && Judged < Found.Values.size(); ++Judged)
+        Found.IsComplete &= Wanted(Found.Values[Judged]);
+      if (Wanted && !Found.IsComplete)
+        break;
       trace(*Pending[I]);
+    }
     return std::move(Found);
   }
 
@@ -182,10 +187,11 @@ Origins Origins::of(const Expr &Value, const References &Code) {
   return std::move(Trail).finish();
 }
 
-Origins Origins::of(const ValueDecl &Holder, const References &Code) {
+Origins Origins::of(const ValueDecl &Holder, const References &Code,
+                    llvm::function_ref<bool(const Expr *)> Wanted) {
   Tracer Trail(Code);
   Trail.addValuesOf(Holder);
-  return std::move(Trail).finish();
+  return std::move(Trail).finish(Wanted);
 }
 
 } // namespace clang::cutidy

@@ -18,7 +18,10 @@ struct Origins {
   bool IsComplete = true;
 
   static Origins of(const Expr &Value, const References &Code);
-  static Origins of(const ValueDecl &Holder, const References &Code);
+  /// With \p Wanted, it gives up as soon as all() cannot hold for that. In a
+  /// large library, one trail can lead through most of the code.
+  static Origins of(const ValueDecl &Holder, const References &Code,
+                    llvm::function_ref<bool(const Expr *)> Wanted = nullptr);
 
   /// Whether there are values, all are known, and \p Holds for each.
   bool all(llvm::function_ref<bool(const Expr *)> Holds) const {

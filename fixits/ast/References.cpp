@@ -87,6 +87,12 @@ void References::add(const Stmt *Root, const FunctionDecl *Function) {
   }
 }
 
+void References::recordInvocation(const Expr &Invocation,
+                                  const FunctionDecl &Callee) {
+  Invocations[identity(Callee)].push_back(&Invocation);
+  ExactInvocations[Callee.getCanonicalDecl()].push_back(&Invocation);
+}
+
 void References::record(const Stmt &Node) {
   if (const auto *Reference = dyn_cast<DeclRefExpr>(&Node)) {
     Uses[identity(*Reference->getDecl())].push_back(Reference);
@@ -98,11 +104,10 @@ void References::record(const Stmt &Node) {
     Unresolved[Unknown->getMember()].push_back(Unknown);
   } else if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
     if (const FunctionDecl *Callee = Call->getDirectCallee())
-      Invocations[identity(*Callee)].push_back(Call);
+      recordInvocation(*Call, *Callee);
   } else if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Node)) {
     if (!Construction->getConstructor()->isImplicit())
-      Invocations[identity(*Construction->getConstructor())].push_back(
-          Construction);
+      recordInvocation(*Construction, *Construction->getConstructor());
   } else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node)) {
     Lambdas[Lambda->getLambdaClass()] = Lambda;
   } else if (const auto *List = dyn_cast<InitListExpr>(&Node)) {
@@ -200,14 +205,10 @@ References::argumentsFor(const ParmVarDecl &Parameter) const {
   // Counted here, since the elements of a pack share one scope index.
   const size_t Position = llvm::find(Function->parameters(), &Parameter) -
                           Function->parameters().begin();
-  for (const Expr *Invocation : invocationsOf(*Function)) {
-    const auto *Call = dyn_cast<CallExpr>(Invocation);
-    const FunctionDecl *Callee =
-        Call ? Call->getDirectCallee()
-             : cast<CXXConstructExpr>(Invocation)->getConstructor();
-    if (!Function->isDependentContext() &&
-        !declaresSameEntity(Callee, Function))
-      continue;
+  for (const Expr *Invocation : Function->isDependentContext()
+                                    ? invocationsOf(*Function)
+                                    : withoutPatterns(ExactInvocations.lookup(
+                                          Function->getCanonicalDecl()))) {
     if (const auto Arguments = argumentsOf(*Invocation);
         Position < Arguments.size()) {
       const auto *Default = dyn_cast<CXXDefaultArgExpr>(Arguments[Position]);
@@ -293,22 +294,25 @@ bool References::isSkipped(const Word &Written) const {
 }
 
 bool References::mayHaveSkippedUses(const NamedDecl &Declaration) const {
-  const Word &Declared = wordAt(Declaration.getLocation());
-  const auto IsHidden = [&](const Word &Each) {
-    return Each.is(nameOf(Declaration)) && &Each != &Declared &&
-           !Each.InDirective && isSkipped(Each);
-  };
-  if (const auto *Function =
-          dyn_cast<FunctionDecl>(Declaration.getLexicalDeclContext())) {
-    const SourceLocation End = wordAt(Function->getEndLoc()).Location;
-    for (const Word *Each = &Declared;
-         !Each->Text.empty() && Each->Location < End; ++Each)
-      if (IsHidden(*Each))
-        return true;
-    return false;
+  if (!SkippedWords) {
+    SkippedWords.emplace();
+    for (const FileID File : files())
+      for (const Word &Each : wordsOf(File))
+        if (!Each.InDirective && isSkipped(Each))
+          (*SkippedWords)[Each.Text].push_back(&Each);
   }
-  return llvm::any_of(files(), [&](FileID File) {
-    return llvm::any_of(wordsOf(File), IsHidden);
+  const auto Same = SkippedWords->find(nameOf(Declaration));
+  if (Same == SkippedWords->end())
+    return false;
+  const Word &Declared = wordAt(Declaration.getLocation());
+  const auto *Function =
+      dyn_cast<FunctionDecl>(Declaration.getLexicalDeclContext());
+  const SourceLocation End =
+      Function ? wordAt(Function->getEndLoc()).Location : SourceLocation();
+  return llvm::any_of(Same->second, [&](const Word *Each) {
+    return Each != &Declared &&
+           (!Function ||
+            (Declared.Location < Each->Location && Each->Location < End));
   });
 }
 

@@ -76,6 +76,7 @@ private:
 
   void add(const Stmt *Root, const FunctionDecl *Function);
   void record(const Stmt &Node);
+  void recordInvocation(const Expr &Invocation, const FunctionDecl &Callee);
   void recordList(const Expr &List, ArrayRef<const Expr *> Values);
   SmallVector<const Expr *> withoutPatterns(ArrayRef<const Expr *> Found) const;
   const Tokens &tokensOf(FileID File) const;
@@ -87,12 +88,16 @@ private:
   llvm::DenseMap<const Expr *, const VarDecl *> Initialised;
   llvm::DenseMap<const CXXRecordDecl *, const LambdaExpr *> Lambdas;
   Index<SourceLocation> Uses, Initialisers, Invocations;
+  /// With each instantiation apart.
+  Index<const FunctionDecl *> ExactInvocations;
   Index<DeclarationName> Unresolved;
   llvm::DenseSet<SourceLocation> Resolved;
   llvm::SetVector<FileID> Files;
   mutable std::map<FileID, Tokens> Written;
   /// The branches of #if that are seen to be live, by their first word's file.
   mutable std::optional<llvm::DenseSet<std::pair<FileID, unsigned>>> Live;
+  mutable std::optional<llvm::StringMap<SmallVector<const Word *, 1>>>
+      SkippedWords;
 };
 
 /// The arguments of a call or of a construction, without a method's object.
