@@ -61,6 +61,55 @@ static Memory memoryOfVector(QualType Type) {
              : Memory::Unknown;
 }
 
+/// The object that \p Value is, or is a member of, as far as the dots lead.
+static const Expr *wholeOf(const Expr &Value) {
+  const Expr *Object = &Value;
+  for (const auto *Access = dyn_cast<MemberExpr>(Object);
+       Access && isa<FieldDecl>(Access->getMemberDecl()) &&
+       !Access->getMemberDecl()->getType()->isReferenceType();
+       Access = dyn_cast<MemberExpr>(Object)) {
+    const Expr *Base = Access->getBase()->IgnoreParenImpCasts();
+    if (Access->isArrow())
+      return isa<CXXThisExpr>(Base) ? Base : Object;
+    Object = Base;
+  }
+  return Object;
+}
+
+static Memory memoryOfValue(const Expr &Value, const References &Code);
+
+/// Whether \p Function is a method, and each call in sight is on a host object.
+static bool isCalledOnHostObjects(const FunctionDecl &Function,
+                                  const References &Code) {
+  llvm::SetVector<const FunctionDecl *> Pending;
+  Pending.insert(&Function);
+  bool AnyObject = false;
+  for (size_t I = 0; I < Pending.size(); ++I) {
+    const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Pending[I]);
+    if (!Method || Method->getParent()->isLambda() ||
+        isCompiledForDevice(*Method))
+      return false;
+    const SmallVector<const Expr *> Calls = Code.invocationsOf(*Method);
+    const auto IsOnHost = [&](const Expr *Value) {
+      if (!isa<CXXThisExpr>(wholeOf(*Value))) {
+        AnyObject = true;
+        return memoryOfValue(*Value, Code) == Memory::Host;
+      }
+      Pending.insert(Code.functionOf(*Value));
+      return !Value->getType()->isPointerType() || isa<CXXThisExpr>(Value);
+    };
+    if (Calls.empty() || !llvm::all_of(Calls, [&](const Expr *Each) {
+          const auto *Call = dyn_cast<CallExpr>(Each);
+          const Expr *Object = Call ? CallShape::of(*Call, Code.context())
+                                          .Object.value_or(nullptr)
+                                    : nullptr;
+          return Object && Origins::of(*Object, Code).all(IsOnHost);
+        }))
+      return false;
+  }
+  return AnyObject;
+}
+
 static Memory memoryOfValue(const Expr &Value, const References &Code) {
   const FunctionDecl *Function = Code.functionOf(Value);
   if (!Function || isCompiledForDevice(*Function))
@@ -91,15 +140,16 @@ static Memory memoryOfValue(const Expr &Value, const References &Code) {
                ? Memory::Device
                : Memory::Unknown;
   }
-  const Expr *Object = &Value;
-  for (const auto *Access = dyn_cast<MemberExpr>(Object);
-       Access && !Access->isArrow(); Access = dyn_cast<MemberExpr>(Object))
-    Object = Access->getBase()->IgnoreParenImpCasts();
+  if (IsLoaded || Value.getType()->isPointerType())
+    return Memory::Unknown;
+  const Expr *Object = wholeOf(Value);
+  if (isa<CXXThisExpr>(Object))
+    return isCalledOnHostObjects(*Function, Code) ? Memory::Host
+                                                  : Memory::Unknown;
   const VarDecl *Variable = variableNamedBy(Object);
   return Variable && isUserCode(*Variable) &&
                  !Variable->getType()->isReferenceType() &&
-                 memorySpace(*Variable) == MemorySpace::None && !IsLoaded &&
-                 !Value.getType()->isPointerType()
+                 memorySpace(*Variable) == MemorySpace::None
              ? Memory::Host
              : Memory::Unknown;
 }

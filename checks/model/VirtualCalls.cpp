@@ -1,4 +1,5 @@
 #include "checks/model/VirtualCalls.h"
+#include "checks/model/Contents.h"
 #include "fixits/ast/Names.h"
 #include "fixits/ast/Spaces.h"
 #include "fixits/ast/Syntax.h"
@@ -24,6 +25,28 @@ static bool isInHostCode(const Expr &Value, const References &Code) {
   return Function && !isCompiledForDevice(*Function);
 }
 
+/// Whether bytes of this type may hold a pointer to a vtable.
+static bool mayHoldVtable(QualType Type) {
+  bool Found =
+      Type->isDependentType() || Type->isVoidType() || Type->isCharType();
+  forEachPart(Type, [&](const CXXRecordDecl &Class, ArrayRef<Part>) {
+    Found |= Class.hasDefinition() && Class.isPolymorphic();
+    return !Found;
+  });
+  return Found;
+}
+
+static bool copiesVtable(const CallExpr &Call) {
+  const auto MayLeadToOne = [](const Expr *Pointer) {
+    const QualType Target =
+        Pointer->IgnoreParenCasts()->getType()->getPointeeType();
+    return !Target.isNull() && mayHoldVtable(Target);
+  };
+  return Call.getDirectCallee() &&
+         nameOf(*Call.getDirectCallee()) == "memcpy" &&
+         llvm::any_of(Call.arguments(), MayLeadToOne);
+}
+
 /// Device code may build an object anew over the bytes that the host left.
 static bool deviceBuildsInPlace(const References &Code) {
   bool Found = false;
@@ -32,9 +55,10 @@ static bool deviceBuildsInPlace(const References &Code) {
       forEachEvaluated(*Function, [&](const Stmt &Node) {
         const auto *New = dyn_cast<CXXNewExpr>(&Node);
         const auto *Call = dyn_cast<CallExpr>(&Node);
-        Found |= (New && New->getNumPlacementArgs() > 0) ||
-                 (Call && Call->getDirectCallee() &&
-                  nameOf(*Call->getDirectCallee()) == "memcpy");
+        Found |=
+            (New && New->getNumPlacementArgs() > 0 &&
+             mayHoldVtable(New->getAllocatedType())) ||
+            (Call && !Function->isDependentContext() && copiesVtable(*Call));
       });
   return Found;
 }

@@ -58,3 +58,19 @@ void placeholders(int *out) {
   may_read<false><<<1, 1>>>(&unused, out);
   replaces<<<1, 1>>>(&unused, out, out);
 }
+
+__global__ void reads_member(const int *member, int *out) { *out = *member; }
+struct Anywhere {
+  int width;
+  const int &borrowed;
+  void on_managed(int *out) const { reads_member<<<1, 1>>>(&width, out); }
+  void not_called_here(int *out) const { reads_member<<<1, 1>>>(&width, out); }
+  void through_reference(int *out) const { reads_member<<<1, 1>>>(&borrowed, out); }
+};
+void members(int *out) {
+  Anywhere *managed;
+  cudaMallocManaged(&managed, sizeof(Anywhere));
+  managed->on_managed(out);
+  const Anywhere local{1, *out};
+  local.through_reference(out);
+}

@@ -48,3 +48,18 @@ void one_launch_of_two(int *on_device) {
   launched_twice<<<1, 1>>>(zeros.data());
   // CHECK: :[[@LINE-1]]:{{.*}} warning: this leads to host memory{{.*}} [cutidy-host-pointer]
 }
+
+__global__ void reads_width(const int &width, int *out) { *out = width; }
+// CHECK: :[[@LINE-1]]:{{.*}} warning: 'width' leads to host memory{{.*}} [cutidy-host-pointer]
+struct Grid {
+  int width;
+  void launch(int *out) const { reads_width<<<1, 1>>>(width, out); }
+  void step(int *out, int times) const {
+    launch(out);
+    if (times > 1) step(out, times - 1);
+  }
+};
+void member_of_a_local(int *out) {
+  const Grid grid{4};
+  grid.step(out, 2);
+}

@@ -91,3 +91,11 @@ void more_addresses(Ints &values, int *x, bool up) {
   if (!up) move = +[](int y) { return y - 1; };
   thrust::for_each(values.begin(), values.end(), [=] __device__(int &y) { y = move(y); });
 }
+
+// Neither of these can give an object the device's vtable.
+template <class T> __device__ T from_bits(int bits) {
+  T value;
+  memcpy(&value, &bits, sizeof(value));
+  return value;
+}
+__global__ void unrelated_bytes(float *out) { new (out) float(from_bits<float>(1)); }
