@@ -41,7 +41,7 @@ public:
 
 private:
   void inspect(const DeviceModel &Model) override {
-    for (const DeviceCall &Call : Model.calls()) {
+    for (const DeviceCall &Call : Model.liveCalls()) {
       if (Call.Is != DeviceCall::Kind::Thrust || Call.Crossings.empty())
         continue;
       for (const Crossing &Argument : Call.Crossings)
@@ -56,7 +56,7 @@ private:
           Callee && !isCompiledForDevice(*Site.Caller) &&
           !isa<CXXMethodDecl>(Callee) && thrustAlgorithm(nameOf(*Callee)) &&
           libraryOf(*Callee) == Library::Thrust &&
-          deviceSystem(*Callee) == System::Gpu)
+          deviceSystem(*Callee) == System::Gpu && Model.isLive(Site))
         inspectPolicy(*Site.Call, *Callee, Model.references());
   }
 

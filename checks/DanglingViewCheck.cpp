@@ -15,7 +15,7 @@ public:
 
 private:
   void inspect(const DeviceModel &Model) override {
-    for (const DeviceCall &Call : Model.calls())
+    for (const DeviceCall &Call : Model.liveCalls())
       for (const Crossing &Argument : Call.Crossings)
         for (const Dangling &Found :
              findDangling(*Argument.Argument, *Call.Call, Model.references())) {

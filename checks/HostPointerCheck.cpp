@@ -62,23 +62,36 @@ public:
   }
 
 private:
-  void inspect(const DeviceModel &Model) override {
-    for (const DeviceFunction &Function : Model.functions()) {
-      const DeviceFunction *Entry = &Function;
-      while (Entry->Caller)
-        Entry = Entry->Caller;
-      if (!DeviceReadsHostMemory && Entry->Start &&
-          !Function.Definition->isDependentContext())
-        forEachEvaluated(*Function.Definition, [&](const Stmt &Node) {
-          if (const ValueDecl *Holder = followedBy(Node);
-              Holder && Judged.insert(Holder).second)
-            inspect(*Holder, cast<Expr>(Node), Function, Model);
-        });
-    }
+  /// A place where device code follows a pointer.
+  struct Use {
+    const Expr *Node;
+    const DeviceFunction *Function;
+  };
+
+  static const Use *firstLive(ArrayRef<Use> Uses, const DeviceModel &Model) {
+    const Use *Found = llvm::find_if(Uses, [&](const Use &Each) {
+      return !Model.deadCode().contains(*Each.Node, *Each.Function->Definition);
+    });
+    return Found == Uses.end() ? nullptr : Found;
   }
 
-  void inspect(const ValueDecl &Holder, const Expr &Use,
-               const DeviceFunction &Function, const DeviceModel &Model) {
+  void inspect(const DeviceModel &Model) override {
+    if (DeviceReadsHostMemory)
+      return;
+    llvm::MapVector<const ValueDecl *, SmallVector<Use, 1>> Followed;
+    for (const DeviceFunction &Function : Model.functions()) {
+      if (Function.entry().Start && !Function.Definition->isDependentContext())
+        forEachEvaluated(*Function.Definition, [&](const Stmt &Node) {
+          if (const ValueDecl *Holder = followedBy(Node))
+            Followed[Holder].push_back({cast<Expr>(&Node), &Function});
+        });
+    }
+    for (const auto &[Holder, Uses] : Followed)
+      inspect(*Holder, Uses, Model);
+  }
+
+  void inspect(const ValueDecl &Holder, ArrayRef<Use> Uses,
+               const DeviceModel &Model) {
     const QualType Target = Holder.getType()->getPointeeType();
     const CXXRecordDecl *Class = classOf(Target);
     // The first two are other checks' faults, and nothing is read of the third.
@@ -101,13 +114,16 @@ private:
     if (memoryOf(Values, Model.references()) != Memory::Host) {
       // With more holders between, the kernel may have chosen another pointer.
       if (Carrier == &Holder && isa<ParmVarDecl>(Holder))
-        inspectLaunches(Holder, Use, Model);
+        inspectLaunches(Holder, Uses, Model);
       return;
     }
+    const Use *Live = firstLive(Uses, Model);
+    if (!Live || !Model.isLive(*Live->Function->entry().Start))
+      return;
     Notes Trail = {
         {Values.Values.front()->getBeginLoc(), "this is in host memory"},
-        {Use.getExprLoc(), "device code follows it here"}};
-    llvm::append_range(Trail, Model.route(Function));
+        {Live->Node->getExprLoc(), "device code follows it here"}};
+    llvm::append_range(Trail, Model.route(*Live->Function));
     report(Carrier->getLocation(), Carrier->getLocation(),
            "'" + nameOf(*Carrier) +
                "' leads to host memory, which the device cannot reach; pass a "
@@ -119,7 +135,7 @@ private:
   }
 
   /// Of a kernel whose other launches may be right.
-  void inspectLaunches(const ValueDecl &Parameter, const Expr &Use,
+  void inspectLaunches(const ValueDecl &Parameter, ArrayRef<Use> Uses,
                        const DeviceModel &Model) {
     const References &Code = Model.references();
     if (llvm::any_of(Code.usesOf(Parameter), [&](const Expr *Each) {
@@ -130,17 +146,20 @@ private:
       return;
     for (const DeviceCall &Call : Model.calls())
       for (const Crossing &Argument : Call.Crossings) {
-        if (Argument.Parameter != &Parameter || Argument.Argument == Call.Call)
+        if (Argument.Parameter != &Parameter ||
+            Argument.Argument == Call.Call || !Model.isLive(Call))
           continue;
         const Origins Values = Origins::of(*Argument.Argument, Code);
-        if (memoryOf(Values, Code) == Memory::Host)
+        if (const Use *Live = memoryOf(Values, Code) == Memory::Host
+                                  ? firstLive(Uses, Model)
+                                  : nullptr)
           report(
               Argument.Argument->getBeginLoc(),
               Argument.Argument->getSourceRange(),
               "this leads to host memory, which the device cannot reach; put "
               "the data in device or managed memory",
               {{Values.Values.front()->getBeginLoc(), "this is in host memory"},
-               {Use.getExprLoc(), "device code follows it here"},
+               {Live->Node->getExprLoc(), "device code follows it here"},
                Model.route(Call, &Argument).front()});
       }
   }
@@ -164,7 +183,6 @@ private:
   }
 
   const bool DeviceReadsHostMemory;
-  llvm::DenseSet<const ValueDecl *> Judged;
 };
 
 } // namespace

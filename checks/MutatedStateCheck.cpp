@@ -62,7 +62,7 @@ private:
   };
 
   void inspect(const DeviceModel &Model) override {
-    for (const DeviceCall &Call : Model.calls())
+    for (const DeviceCall &Call : Model.liveCalls())
       for (const Crossing &Argument : Call.Crossings) {
         const CXXRecordDecl *Class = classOf(Argument.Type);
         if (Call.Is != DeviceCall::Kind::Kernel) {

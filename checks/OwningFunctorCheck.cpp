@@ -93,7 +93,7 @@ public:
 
 private:
   void inspect(const DeviceModel &Model) override {
-    for (const DeviceCall &Call : Model.calls())
+    for (const DeviceCall &Call : Model.liveCalls())
       for (const Crossing &Argument : Call.Crossings) {
         // A launch makes no copy of a temporary that it would destroy.
         if (Call.Is == DeviceCall::Kind::Kernel &&

@@ -73,12 +73,13 @@ private:
           llvm::for_each(
               findBranchFunctors(*Function, Model.references()),
               [&](const BranchFunctor &Found) { reportBranches(Found); });
-    for (const DeviceCall &Call : Model.calls())
+    for (const DeviceCall &Call : Model.liveCalls())
       for (const Crossing &Argument : Call.Crossings)
         if (Call.OnGpu)
           inspectArgument(Call, Argument, Model);
     for (const DeviceFunction &Function : Model.functions())
-      if (Function.Runs)
+      if (const DeviceCall *Start = Function.entry().Start;
+          Function.Runs && (!Start || Model.isLive(*Start)))
         forEachEvaluated(*Function.Definition, [&](const Stmt &Node) {
           inspectCall(Node, Function, Model);
         });

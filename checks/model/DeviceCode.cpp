@@ -6,6 +6,13 @@
 
 namespace clang::cutidy {
 
+const DeviceFunction &DeviceFunction::entry() const {
+  const DeviceFunction *First = this;
+  while (First->Caller)
+    First = First->Caller;
+  return *First;
+}
+
 const CXXRecordDecl *DeviceFunction::objectClass(const Expr *Base,
                                                  bool IsArrow) const {
   if (!Base || isa<CXXThisExpr>(Base->IgnoreParenImpCasts()))

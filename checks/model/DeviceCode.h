@@ -22,6 +22,8 @@ struct DeviceFunction {
   const DeviceCall *Start = nullptr;
   const Crossing *Argument = nullptr;
 
+  /// The first function on the path to this one.
+  const DeviceFunction &entry() const;
   /// The class of the object in a member access that this function makes.
   const CXXRecordDecl *objectClass(const Expr *Base, bool IsArrow) const;
 };

@@ -30,9 +30,26 @@ const DeviceModel &DeviceModel::of(ASTContext &Context,
 }
 
 DeviceModel::DeviceModel(ASTContext &Context, ArrayRef<StringRef> Wrappers)
-    : Context(Context), Code(Context),
-      Calls(findDeviceCalls(Code, Context, Wrappers)),
-      Functions(findDeviceCode(Code, Calls)) {}
+    : Context(Context), Code(Context) {
+  const std::vector<DeviceCall> Found =
+      findDeviceCalls(Code, Context, Wrappers);
+  for (const DeviceCall &Call : Found)
+    if (!Call.Caller->isDependentContext())
+      IsLiveAt[Call.Call->getEndLoc()] |= isLive(Call);
+  // Live calls first: a function's path starts at the first that reaches it.
+ for (const bool IsBest : {true, false})
+    llvm::copy_if(
+        Found, std::back_inserter(Calls), [&](const DeviceCall &Call) {
+          return IsBest == (!Call.Caller->isDependentContext() && isLive(Call));
+        });
+  Functions = findDeviceCode(Code, Calls);
+}
+
+bool DeviceModel::isLive(const CallSite &Site) const {
+  return Site.Caller->isDependentContext()
+             ? IsLiveAt.lookup_or(Site.Call->getEndLoc(), true)
+             : !Dead.contains(*Site.Call, *Site.Caller);
+}
 
 const References &DeviceModel::references() const {
   if (!Index)

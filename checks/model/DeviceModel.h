@@ -3,6 +3,7 @@
 #ifndef CUTIDY_CHECKS_MODEL_DEVICEMODEL_H
 #define CUTIDY_CHECKS_MODEL_DEVICEMODEL_H
 
+#include "checks/model/DeadCode.h"
 #include "checks/model/DeviceCode.h"
 #include "fixits/ast/References.h"
 #include <set>
@@ -38,7 +39,15 @@ public:
 
   const UserCode &code() const { return Code; }
   const References &references() const;
+  const DeadCode &deadCode() const { return Dead; }
   ArrayRef<DeviceCall> calls() const { return Calls; }
+  /// A call in a template is dead if it is so in each instantiation.
+  bool isLive(const CallSite &Site) const;
+  /// For the faults that do harm only when they run.
+  auto liveCalls() const {
+    return llvm::make_filter_range(
+        calls(), [this](const DeviceCall &Call) { return isLive(Call); });
+  }
   const std::deque<DeviceFunction> &functions() const { return Functions; }
 
   /// The calls of the user's wrappers that supply what \p From passes on.
@@ -60,6 +69,9 @@ private:
   mutable std::optional<References> Index;
   mutable std::set<std::pair<SourceLocation, std::string>> Requested;
   UserCode Code;
+  DeadCode Dead{Code};
+  /// Whether any instance of the device call that ends here is live.
+  llvm::DenseMap<SourceLocation, bool> IsLiveAt;
   std::vector<DeviceCall> Calls;
   std::deque<DeviceFunction> Functions;
 };

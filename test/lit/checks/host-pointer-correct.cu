@@ -74,3 +74,33 @@ void members(int *out) {
   const Anywhere local{1, *out};
   local.through_reference(out);
 }
+
+__global__ void doubled(int *cell) { *cell *= 2; }
+enum class Place { Host, Device };
+bool is_on_device(const void *);
+void by_flag(int *cell, bool on_gpu) {
+  if (!on_gpu) {
+    *cell *= 2;
+    return;
+  }
+  doubled<<<1, 1>>>(cell);
+}
+void by_asking(int *cell) {
+  if (is_on_device(cell)) doubled<<<1, 1>>>(cell);
+}
+struct Cell {
+  int *value;
+  Place place;
+  void twice() {
+    switch (place) {
+    case Place::Host: *value *= 2; break;
+    case Place::Device: doubled<<<1, 1>>>(value);
+    }
+  }
+};
+void either_memory() {
+  int local = 1;
+  by_flag(&local, false);
+  by_asking(&local);
+  Cell{&local, Place::Host}.twice();
+}
