@@ -102,11 +102,33 @@ static std::vector<Edit> widenCast(const std::string &File, unsigned Offset,
   return Edits;
 }
 
+/// Gives the braces of `object = {...}` the object's type, as nvcc does.
+static std::vector<Edit> typeBraces(const std::string &File, unsigned Offset,
+                                    const Diagnostic &Info) {
+  const SourceManager &Sources = Info.getSourceManager();
+  const StringRef Text = Sources.getBufferData(
+      Sources.getFileID(Sources.getSpellingLoc(Info.getLocation())));
+  const size_t Braces = Text.find_first_not_of(" \t\r\n", Offset + 1);
+  if (Info.getNumRanges() == 0 || Info.getLocation().isMacroID() ||
+      Text[Offset] != '=' || !Text.substr(Braces).starts_with("{"))
+    return {};
+  const StringRef Object =
+      Text.slice(Sources.getFileOffset(
+                     Sources.getExpansionLoc(Info.getRange(0).getBegin())),
+                 Offset);
+  return {{File, static_cast<unsigned>(Braces), 0,
+           ("__cutidy_plain<decltype(" + Object + ")>").str()}};
+}
+
 static SourceLocation placeOfRepair(const Diagnostic &Info) {
   const SourceManager &Sources = Info.getSourceManager();
   if (Info.getID() == diag::err_variable_object_no_init)
     return Sources.getFileLoc(Info.getLocation());
   const SourceLocation Place = Sources.getSpellingLoc(Info.getLocation());
+  // This one is at the start of `T::name`, and its range ends at the name.
+  if (Info.getID() == diag::err_ovl_unresolvable && Info.getNumRanges() > 0 &&
+      Info.getRange(0).getBegin() == Info.getLocation())
+    return Sources.getSpellingLoc(Info.getRange(0).getEnd());
   if (Info.getID() != diag::err_template_kw_missing)
     return Place;
   // It is at the start of `T::name`, and its message ends with the name.
@@ -170,6 +192,8 @@ std::vector<Edit> textualRepair(const Diagnostic &Info) {
         !Launch.contains(">>>") && (Launch.empty() || Launch.ends_with(",")))
       return {{File, Offset, 0, "dim3"}};
     break;
+  case diag::err_ovl_ambiguous_oper_binary:
+    return typeBraces(File, Offset, Info);
   case diag::err_bad_reinterpret_cast_small_int:
     return widenCast(File, Offset, Here);
   default:

@@ -2,6 +2,8 @@
 // RUN: exits 1 same-with-cache %s -- -std=c++17 2>&1 | %only_checked %s
 // RUN: %if nvcc %{ nvcc -w -std=c++17 -arch=sm_90 -DVALID -c %s -o %t.o %}
 
+#include <cuda_fp16.h>
+
 struct Tile {
   static constexpr int width = 4;
   using value = int;
@@ -57,6 +59,23 @@ template <int N> __device__ int never_instantiated(int vote) {
 #else
   return 0;
 #endif
+}
+
+template <class To, class From> struct Converter {
+  template <int Count> __device__ static void convert(To *, const From *) {}
+};
+template <class To, class From, int Count> __device__ void convert_all(To *to, const From *from) {
+  Converter<To, From>::convert<Count>(
+      to, const_cast<From *>(from));
+}
+template <class T> __device__ void zero(T *pairs) { pairs[1] = {}; }
+__global__ void uses_halves(half2 *pairs, float *out) {
+  convert_all<float, half2, 2>(out, pairs);
+  half2 sum;
+  sum = {};
+  zero(pairs);
+  zero(out);
+  pairs[0] = sum;
 }
 
 #ifndef VALID

@@ -67,5 +67,8 @@ using namespace ::std;
 #undef std
 #undef __CUDA_INCLUDE_COMPILER_INTERNAL_HEADERS__
 
+// For the repairs of tool/engine/Repairs.cpp.
+template <class T> using __cutidy_plain = __remove_cvref(T);
+
 #include "nvcc_builtins.h"
 #include <cuda_runtime.h>
