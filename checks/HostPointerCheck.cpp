@@ -3,6 +3,7 @@
 #include "checks/Checks.h"
 #include "checks/ModelCheck.h"
 #include "checks/model/Containers.h"
+#include "checks/model/Doubts.h"
 #include "checks/model/Memory.h"
 #include "fixits/ByValueFix.h"
 #include "fixits/ast/Names.h"
@@ -70,7 +71,11 @@ private:
 
   static const Use *firstLive(ArrayRef<Use> Uses, const DeviceModel &Model) {
     const Use *Found = llvm::find_if(Uses, [&](const Use &Each) {
-      return !Model.deadCode().contains(*Each.Node, *Each.Function->Definition);
+      return !Model.deadCode().contains(*Each.Node,
+                                        *Each.Function->Definition) &&
+             (followedBy(*Each.Node)->getType()->isReferenceType() ||
+              !isGuardedByFlag(*Each.Node, *followedBy(*Each.Node),
+                               Model.references()));
     });
     return Found == Uses.end() ? nullptr : Found;
   }

@@ -37,7 +37,7 @@ DeviceModel::DeviceModel(ASTContext &Context, ArrayRef<StringRef> Wrappers)
     if (!Call.Caller->isDependentContext())
       IsLiveAt[Call.Call->getEndLoc()] |= isLive(Call);
   // Live calls first: a function's path starts at the first that reaches it.
- for (const bool IsBest : {true, false})
+  for (const bool IsBest : {true, false})
     llvm::copy_if(
         Found, std::back_inserter(Calls), [&](const DeviceCall &Call) {
           return IsBest == (!Call.Caller->isDependentContext() && isLive(Call));

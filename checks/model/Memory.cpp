@@ -1,4 +1,5 @@
 #include "checks/model/Memory.h"
+#include "checks/model/Doubts.h"
 #include "fixits/ast/Names.h"
 #include "fixits/ast/Spaces.h"
 #include "fixits/ast/Syntax.h"
@@ -161,59 +162,13 @@ static bool registersHostMemory(const References &Code) {
   });
 }
 
-/// Whether \p Condition may be asking where \p Pointer leads: it reads a flag
-/// that comes from outside, or has a function look at the pointer.
-static bool mayTestMemory(const Expr *Condition, const ValueDecl &Pointer) {
-  bool Found = false;
-  forEachEvaluated(Condition, [&](const Stmt &Node) {
-    const auto *Value = dyn_cast<Expr>(&Node);
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    const bool IsFlag = Value && (Value->getType()->isBooleanType() ||
-                                  Value->getType()->isEnumeralType());
-    Found |=
-        (IsFlag && (isa<MemberExpr, CXXMemberCallExpr>(Node) ||
-                    isa_and_nonnull<ParmVarDecl>(variableNamedBy(Value)))) ||
-        (Call && llvm::any_of(Call->arguments(), [&](const Expr *Each) {
-           return variableNamedBy(Each) == &Pointer;
-         }));
-  });
-  return Found;
-}
-
-/// Host code such as `if (OnGpu) launch(Data); else loop(Data);` takes either
-/// kind of memory, and what its callers give says nothing of one branch.
-static bool takesEitherMemory(const ValueDecl &Holder, const References &Code) {
-  if (!isa<ParmVarDecl, FieldDecl>(Holder))
-    return false;
-  return llvm::any_of(Code.usesOf(Holder), [&](const Expr *Use) {
-    const FunctionDecl *Function = Code.functionOf(*Use);
-    if (!Function || isCompiledForDevice(*Function))
-      return false;
-    for (const Stmt *Node = Use; Node; Node = Code.parentOf(*Node)) {
-      const auto *If = dyn_cast<IfStmt>(Node);
-      const auto *Switch = dyn_cast<SwitchStmt>(Node);
-      const auto *Choice = dyn_cast<ConditionalOperator>(Node);
-      if (mayTestMemory(If       ? If->getCond()
-                        : Switch ? Switch->getCond()
-                        : Choice ? Choice->getCond()
-                                 : nullptr,
-                        Holder))
-        return true;
-    }
-    return false;
-  });
-}
-
 Memory memoryOf(const Origins &Pointer, const References &Code) {
   for (const Memory Kind : {Memory::Host, Memory::Device})
     if (Pointer.all([&](const Expr *Value) {
           return memoryOfValue(*Value, Code) == Kind;
         }))
       return (Kind == Memory::Host && registersHostMemory(Code)) ||
-                     llvm::any_of(Pointer.Through,
-                                  [&](const ValueDecl *Each) {
-                                    return takesEitherMemory(*Each, Code);
-                                  })
+                     isInDoubt(Pointer, Code)
                  ? Memory::Unknown
                  : Kind;
   return Memory::Unknown;

@@ -104,3 +104,34 @@ void either_memory() {
   by_asking(&local);
   Cell{&local, Place::Host}.twice();
 }
+
+__global__ void optional_output(int *result, bool wanted) {
+  if (!wanted) return;
+  *result = 1;
+}
+void unwanted() {
+  int placeholder;
+  optional_output<<<1, 1>>>(&placeholder, false);
+}
+
+// Each of these has host objects here, and device objects from somewhere else.
+struct Returned { int *cells; __device__ void operator()(int &x) const { x = *cells; } };
+struct Received { int *cells; __device__ void operator()(int &x) const { x = *cells; } };
+struct Overwritten { int *cells; __device__ void operator()(int &x) const { x = *cells; } };
+struct Uploaded {
+  int *cells;
+  void upload();
+  __device__ void operator()(int &x) const { x = *cells; }
+};
+Returned upload(const Returned &);
+void elsewhere(thrust::device_vector<int> &v, const Received &received, const void *bytes) {
+  thrust::for_each(v.begin(), v.end(), upload(Returned{new int}));
+  const Received on_host{new int};
+  thrust::for_each(v.begin(), v.end(), received);
+  Overwritten overwritten{new int};
+  cudaMemcpy(&overwritten, bytes, sizeof(overwritten), cudaMemcpyDeviceToHost);
+  thrust::for_each(v.begin(), v.end(), overwritten);
+  Uploaded uploaded{new int};
+  uploaded.upload();
+  thrust::for_each(v.begin(), v.end(), uploaded);
+}

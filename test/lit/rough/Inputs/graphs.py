@@ -11,7 +11,8 @@ SHAPES = {
     "pure-calls": ("__host__ __device__ int f0(int n) { int a[n]; return n; }",
                    "__host__ __device__ int f{this}(int n) {{ "
                    "return f{below}(n) + f{below}(n + 1); }}",
-                   "struct Op {{ int n; __device__ int operator()(int) {{ return f{top}(n++); }} }};"),
+                   "struct Op {{ int n; "
+                   "__device__ int operator()(int) {{ return f{top}(n++); }} }};"),
     "host-calls": ("int f0(int n) { return n; }",
                    "int f{this}(int n) {{ return f{below}(n) - f{below}(n); }}",
                    "struct Op {{ __device__ int operator()(int x) {{ return f{top}(x); }} }};"),
@@ -22,7 +23,8 @@ SHAPES = {
     "members": ("struct T0 { char n; __device__ void bump() { ++n; } };",
                 "struct T{this} {{ T{below} a, b; "
                 "__device__ void bump() {{ a.bump(); b.bump(); }} }};",
-                "struct Op {{ T{top} t; __device__ int operator()(int) {{ t.bump(); return 0; }} }};"),
+                "struct Op {{ T{top} t; "
+                "__device__ int operator()(int) {{ t.bump(); return 0; }} }};"),
     "unchanged-members": ("struct T0 { char n = 1; };",
                           "struct T{this} {{ T{below} a, b; }};",
                           "struct Op {{ T{top} t; int n; "
@@ -30,7 +32,8 @@ SHAPES = {
     "recursion": ("__device__ int up(int &n); __device__ int f0(int &n) { return n++ + up(n); }",
                   "__device__ int f{this}(int &n) {{ return f{below}(n) + f{this}(n) + up(n); }}",
                   "__device__ int up(int &n) {{ return f{top}(n); }}\n"
-                  "struct Op {{ int n; __device__ int operator()(int) {{ return n++ + up(n); }} }};"),
+                  "struct Op {{ int n; "
+                  "__device__ int operator()(int) {{ return n++ + up(n); }} }};"),
 }
 
 lowest, level, use = SHAPES[sys.argv[1]]
