@@ -50,10 +50,14 @@ public:
                         SourceLocation) override {
     const bool WasAnnounced = std::exchange(EntersLibrary, false);
     if (Reason == LexedFileChangeReason::EnterFile) {
-      if ((WasAnnounced || LibraryDepth > 0) && LibraryDepth++ == 0)
+      if (WasAnnounced && LibraryDepth == 0)
         LibraryStart = Sources.getNextLocalOffset();
-    } else if (LibraryDepth > 0 && --LibraryDepth == 0 && !HasEnded) {
-      Record.BytesInAll += Sources.getNextLocalOffset() - LibraryStart;
+      if (WasAnnounced || LibraryDepth > 0)
+        ++LibraryDepth;
+    } else if (LibraryDepth > 0) {
+      --LibraryDepth;
+      if (LibraryDepth == 0 && !HasEnded)
+        Record.BytesInAll += Sources.getNextLocalOffset() - LibraryStart;
     }
   }
 
