@@ -4,6 +4,7 @@
 #include "checks/Checks.h"
 #include "checks/ModelCheck.h"
 #include "checks/model/GridStride.h"
+#include "checks/model/HarmlessChanges.h"
 #include "checks/model/HostReads.h"
 #include "fixits/OrderedFix.h"
 #include "fixits/ast/Names.h"
@@ -95,6 +96,7 @@ private:
     const Effects *Summary = InAlgorithms.of(Operator, &Object.Class);
     if (!Summary)
       return Found;
+    const auto Harmless = harmlessChanges(Operator, *Summary);
     for (const Write &Change : Summary->Writes) {
       if (Change.Where.Root)
         continue;
@@ -102,7 +104,9 @@ private:
                             Summary->isInput(Change.Where)};
       const bool IsScratch =
           Change.IsByProduct || Summary->isReused(wholeMember(Change.Where));
-      if (Candidate.IsCarried || Candidate.HostRead.isValid() || !IsScratch)
+      if (Candidate.HostRead.isValid() ||
+          ((Candidate.IsCarried || !IsScratch) &&
+           !Harmless.contains(Change.Location)))
         Found.push_back(Candidate);
     }
     return Found;
@@ -195,6 +199,13 @@ private:
     const Effects *Summary = InKernels.of(*Object.Call.Kernel, nullptr);
     if (!Summary)
       return;
+    llvm::DenseSet<SourceLocation> Harmless;
+    for (const NamedDecl *Each :
+         lookUpMember(&Object.Class,
+                      context().DeclarationNames.getCXXOperatorName(OO_Call)))
+      if (const FunctionDecl *Operator = Each->getAsFunction())
+        if (const Effects *OfCall = InKernels.of(*Operator, &Object.Class))
+          Harmless.insert_range(harmlessChanges(*Operator, *OfCall));
     Faults Found;
     for (const Write &Change : Summary->Writes) {
       if (Change.Where.Root != Object.Argument.Parameter ||
@@ -202,6 +213,8 @@ private:
         continue;
       const Fault Candidate{&Change, hostRead(Object, Change.Where),
                             Summary->isInput(Change.Where)};
+      if (Harmless.contains(Change.Location) && Candidate.HostRead.isInvalid())
+        continue;
       const bool IsLost = Change.InCallOperator && !Change.IsByProduct &&
                           !Summary->isReused(wholeMember(Change.Where));
       if (IsLost || Candidate.HostRead.isValid() ||

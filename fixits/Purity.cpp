@@ -68,34 +68,41 @@ static bool isHarmless(const CallExpr &Call, const FunctionDecl &Callee) {
           }));
 }
 
-bool writesOnlyItsOwn(const FunctionDecl &Function) {
+template <class Code> static bool checkWithCallees(const Code &Start) {
   llvm::SetVector<const FunctionDecl *> Functions;
-  Functions.insert(&Function);
   bool Holds = true;
   const auto Follow = [&](const FunctionDecl &Callee) {
     const FunctionDecl *Definition = definitionOf(&Callee);
     if (isUserCode(Callee) && !Callee.isDefaulted())
       Holds = Holds && Definition && (Functions.insert(Definition), true);
   };
+  const auto Check = [&](const Stmt &Node) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
+    Holds &=
+        !isa<AsmStmt, CXXNewExpr, CXXDeleteExpr, LambdaExpr>(Node) &&
+        !(Binary && Binary->isAssignmentOp() && !isOwn(Binary->getLHS())) &&
+        !(Unary && Unary->isIncrementDecrementOp() &&
+          !isOwn(Unary->getSubExpr()));
+    if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Node))
+      Follow(*Construction->getConstructor());
+    if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
+      const FunctionDecl *Callee = Call->getDirectCallee();
+      Holds &= Callee && isHarmless(*Call, *Callee);
+      if (Callee)
+        Follow(*Callee);
+    }
+  };
+  forEachEvaluated(Start, Check);
   for (size_t I = 0; I < Functions.size() && Holds; ++I)
-    forEachEvaluated(*Functions[I], [&](const Stmt &Node) {
-      const auto *Binary = dyn_cast<BinaryOperator>(&Node);
-      const auto *Unary = dyn_cast<UnaryOperator>(&Node);
-      Holds &=
-          !isa<AsmStmt, CXXNewExpr, CXXDeleteExpr, LambdaExpr>(Node) &&
-          !(Binary && Binary->isAssignmentOp() && !isOwn(Binary->getLHS())) &&
-          !(Unary && Unary->isIncrementDecrementOp() &&
-            !isOwn(Unary->getSubExpr()));
-      if (const auto *Construction = dyn_cast<CXXConstructExpr>(&Node))
-        Follow(*Construction->getConstructor());
-      if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
-        const FunctionDecl *Callee = Call->getDirectCallee();
-        Holds &= Callee && isHarmless(*Call, *Callee);
-        if (Callee)
-          Follow(*Callee);
-      }
-    });
+    forEachEvaluated(*Functions[I], Check);
   return Holds;
 }
+
+bool writesOnlyItsOwn(const FunctionDecl &Function) {
+  return checkWithCallees(Function);
+}
+
+bool writesOnlyItsOwn(const Stmt &Part) { return checkWithCallees(&Part); }
 
 } // namespace clang::cutidy

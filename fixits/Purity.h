@@ -10,6 +10,9 @@ namespace clang::cutidy {
 /// its parameters and its object. In doubt, it does not.
 bool writesOnlyItsOwn(const FunctionDecl &Function);
 
+/// The same for a part of a function's body.
+bool writesOnlyItsOwn(const Stmt &Part);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_FIXITS_PURITY_H
