@@ -38,27 +38,6 @@ static const DeclaratorDecl *carrierOf(const Origins &Value) {
   return Found == Value.Through.end() ? nullptr : cast<DeclaratorDecl>(*Found);
 }
 
-/// The argument of a launch from the host, if the object is a kernel's
-/// parameter or a part of one. A launch copies bytes, the pointer to the vtable
-/// among them.
-static const Crossing *copiedFromHost(const Origins &Object,
-                                      const DeviceModel &Model) {
-  if (!Object.IsComplete || Object.Values.size() != 1)
-    return nullptr;
-  const Expr *Whole = Object.Values.front();
-  for (const auto *Access = dyn_cast<MemberExpr>(Whole);
-       Access && !Access->isArrow(); Access = dyn_cast<MemberExpr>(Whole))
-    Whole = Access->getBase()->IgnoreParenImpCasts();
-  const VarDecl *Variable = variableNamedBy(Whole);
-  for (const DeviceCall &Call : Model.calls())
-    for (const Crossing &Argument : Call.Crossings)
-      if (Variable && Argument.Parameter == Variable &&
-          Variable->getType()->isRecordType() &&
-          !isCompiledForDevice(*Call.Caller))
-        return &Argument;
-  return nullptr;
-}
-
 namespace {
 
 class RuntimeDispatchCheck : public ModelCheck {
@@ -210,10 +189,8 @@ private:
       const DeclaratorDecl *Carrier = carrierOf(Values);
       const Expr *Built =
           Carrier ? builtOnHost(Values, Model.references()) : nullptr;
-      if (const Crossing *Copied =
-              Built ? nullptr : copiedFromHost(Values, Model))
-        std::tie(Carrier, Built) =
-            std::pair(Copied->Parameter, Copied->Argument);
+      if (!Built)
+        std::tie(Carrier, Built) = copiedFromHost(Values, Model);
       if (Built)
         report(Carrier->getLocation(), Carrier->getLocation(),
                "'" + nameOf(*Carrier) +

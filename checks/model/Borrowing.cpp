@@ -1,6 +1,7 @@
 #include "checks/model/Borrowing.h"
 #include "checks/model/Memory.h"
 #include "checks/model/Systems.h"
+#include "fixits/ast/Changes.h"
 #include "fixits/ast/Names.h"
 #include "fixits/ast/Syntax.h"
 #include "clang/Basic/SourceManager.h"
@@ -123,6 +124,20 @@ private:
     return Sources.isBeforeInTranslationUnit(A.getEndLoc(), B.getBeginLoc());
   }
 
+  /// Null unless \p Target is the left side of an assignment.
+  const Expr *assignedTo(const Expr &Target) const {
+    const Stmt *User = Code.userOf(Target);
+    if (const auto *Binary = dyn_cast_or_null<BinaryOperator>(User))
+      return Binary->getOpcode() == BO_Assign && Binary->getLHS() == &Target
+                 ? Binary->getRHS()
+                 : nullptr;
+    const auto *Operator = dyn_cast_or_null<CXXOperatorCallExpr>(User);
+    return Operator && Operator->getOperator() == OO_Equal &&
+                   Operator->getArg(0) == &Target
+               ? Operator->getArg(1)
+               : nullptr;
+  }
+
   /// Only a variable that gets one value and that nothing else may change.
   void followVariable(const VarDecl &Variable, const Expr &Reading) {
     if (Bound.contains(&Variable) || !Variable.isLocalVarDecl()) {
@@ -135,18 +150,10 @@ private:
       const auto *Member = dyn_cast_or_null<MemberExpr>(User);
       const Expr *Target =
           Member && isa<FieldDecl>(Member->getMemberDecl()) ? Member : Use;
-      const auto *Binary =
-          dyn_cast_or_null<BinaryOperator>(Code.userOf(*Target));
-      const auto *Operator =
-          dyn_cast_or_null<CXXOperatorCallExpr>(Code.userOf(*Target));
       const auto *Cast =
           dyn_cast_or_null<ImplicitCastExpr>(Code.parentOf(*Target));
-      if (Binary && Binary->getOpcode() == BO_Assign &&
-          Binary->getLHS() == Target)
-        Assigned.push_back(Binary->getRHS());
-      else if (Operator && Operator->getOperator() == OO_Equal &&
-               Operator->getArg(0) == Target)
-        Assigned.push_back(Operator->getArg(1));
+      if (const Expr *Value = assignedTo(*Target))
+        Assigned.push_back(Value);
       else if (Use != &Reading && !Cast &&
                !Target->getType().isConstQualified())
         return;
@@ -168,12 +175,40 @@ private:
         Built.getConstructor()->getDefinition());
     if (isView(Built.getType()) || systemOfIterator(Built.getType()))
       follow(Built.getNumArgs() > 0 ? Built.getArg(0) : nullptr);
-    if (!Constructor || !isUserCode(*Constructor) || !Constructor->getBody() ||
-        !Constructor->getBody()->children().empty())
+    if (!Constructor || !isUserCode(*Constructor) || !Constructor->getBody())
       return;
     bind(*Constructor, Built);
-    for (const CXXCtorInitializer *Each : Constructor->inits())
-      follow(Each->getInit());
+    if (Constructor->getBody()->children().empty())
+      for (const CXXCtorInitializer *Each : Constructor->inits())
+        follow(Each->getInit());
+    else
+      followAssignments(*Constructor);
+  }
+
+  /// Only the members that a constructor sets once, and that other code uses.
+  void followAssignments(const CXXConstructorDecl &Constructor) {
+    llvm::MapVector<const ValueDecl *, SmallVector<const Expr *, 1>> Values;
+    for (const CXXCtorInitializer *Each : Constructor.inits())
+      if (Each->getMember() && Each->isWritten())
+        Values[Each->getMember()].push_back(Each->getInit());
+    bool IsInSight = true;
+    forEachEvaluated(Constructor.getBody(), [&](const Stmt &Node) {
+      IsInSight &= !isa<LambdaExpr>(Node);
+      if (!isa<CXXThisExpr>(Node))
+        return;
+      const auto *Access =
+          dyn_cast_or_null<MemberExpr>(Code.userOf(cast<Expr>(Node)));
+      IsInSight &= Access && isa<FieldDecl>(Access->getMemberDecl());
+      if (IsInSight &&
+          isChanged(*Access, *Constructor.getBody(), Code.context()))
+        Values[Access->getMemberDecl()].push_back(assignedTo(*Access));
+    });
+    for (const auto &[Member, Given] : Values)
+      if (IsInSight && Given.size() == 1 &&
+          llvm::any_of(Code.usesOf(*Member), [&](const Expr *Use) {
+            return !isa_and_nonnull<CXXConstructorDecl>(Code.functionOf(*Use));
+          }))
+        follow(Given.front());
   }
 
   void followReturn(const CallExpr &Inner) {

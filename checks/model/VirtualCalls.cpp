@@ -118,6 +118,38 @@ const Expr *builtOnHost(const Origins &Object, const References &Code) {
   return AllAre && !deviceBuildsInPlace(Code) ? First : nullptr;
 }
 
+std::pair<const DeclaratorDecl *, const Expr *>
+copiedFromHost(const Origins &Object, const DeviceModel &Model) {
+  if (!Object.IsComplete || Object.Values.size() != 1)
+    return {};
+  const Expr *Whole = Object.Values.front();
+  const auto *Access = dyn_cast<MemberExpr>(Whole);
+  for (; Access && !Access->isArrow(); Access = dyn_cast<MemberExpr>(Whole))
+    Whole = Access->getBase()->IgnoreParenImpCasts();
+  const VarDecl *Variable = variableNamedBy(Whole);
+  const auto *Own =
+      Access && isa<CXXThisExpr>(Access->getBase()->IgnoreParenImpCasts()) &&
+              !deviceBuildsInPlace(Model.references())
+          ? dyn_cast<FieldDecl>(Access->getMemberDecl())
+          : nullptr;
+  const auto NamesOwn = [&](const Callable &Functor) {
+    return Functor.Operators.size() == 1 &&
+           definitionOf(Functor.Operators.front()) ==
+               Model.references().functionOf(*Whole);
+  };
+  for (const DeviceCall &Call : Model.calls())
+    for (const Crossing &Argument : Call.Crossings) {
+      if (!Call.OnGpu || isCompiledForDevice(*Call.Caller))
+        continue;
+      if (Variable && Argument.Parameter == Variable &&
+          Variable->getType()->isRecordType())
+        return {Argument.Parameter, Argument.Argument};
+      if (Own && llvm::any_of(Argument.Callables, NamesOwn))
+        return {Own, Argument.Argument};
+    }
+  return {};
+}
+
 static const CXXRecordDecl *classBuiltBy(const Expr &Value) {
   if (const auto *New = dyn_cast<CXXNewExpr>(&Value))
     return classOf(New->getAllocatedType());

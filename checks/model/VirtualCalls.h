@@ -2,6 +2,7 @@
 #ifndef CUTIDY_CHECKS_MODEL_VIRTUALCALLS_H
 #define CUTIDY_CHECKS_MODEL_VIRTUALCALLS_H
 
+#include "checks/model/DeviceModel.h"
 #include "fixits/ast/Origins.h"
 
 namespace clang::cutidy {
@@ -11,6 +12,12 @@ const Expr *objectOfVirtualCall(const Stmt &Node);
 
 /// Where the host builds the object, if it builds all that \p Object may be.
 const Expr *builtOnHost(const Origins &Object, const References &Code);
+
+/// The kernel's parameter or the functor's member that the object is in, and
+/// the argument that the host passes for it; else nulls. A launch copies bytes,
+/// the pointer to the vtable among them.
+std::pair<const DeclaratorDecl *, const Expr *>
+copiedFromHost(const Origins &Object, const DeviceModel &Model);
 
 /// An object that \p Argument may be, whose overriders a copy of type \p Base
 /// leaves behind.

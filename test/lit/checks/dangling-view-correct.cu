@@ -45,3 +45,29 @@ void run(Ints &v, Ints &keeper) {
   }
   thrust::for_each(v.begin(), v.end(), handed_over);
 }
+
+struct SetInBody {
+  const int *table, *only_here;
+  explicit SetInBody(const Ints &lasting) {
+    Ints scratch(4);
+    only_here = scratch.data().get();
+    table = lasting.data().get();
+  }
+  explicit SetInBody(int size) {
+    static Ints kept(size);
+    table = kept.data().get();
+  }
+  SetInBody(Ints staged, int size) : table(staged.data().get()) {
+    int *copy;
+    cudaMalloc(&copy, size);
+    cudaMemcpy(copy, table, size, cudaMemcpyDefault);
+    table = copy;
+  }
+  __device__ void operator()(int &x) const { x = table[x]; }
+};
+void in_constructor(Ints &v, const Ints &lasting) {
+  const SetInBody borrowed(lasting), kept(8), copied(lasting, 8);
+  thrust::for_each(v.begin(), v.end(), borrowed);
+  thrust::for_each(v.begin(), v.end(), kept);
+  thrust::for_each(v.begin(), v.end(), copied);
+}

@@ -66,3 +66,15 @@ void doubled(Ints &v, int width, int height) {
   grid.resize(2 * width * height);
   thrust::for_each(v.begin(), v.end(), cells);
 }
+
+struct BuildsItsTable {
+  const int *table;
+  explicit BuildsItsTable(int size) {
+    Ints entries(size);
+    table = entries.data().get();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: this points into a vector{{.*}} [cutidy-dangling-view]
+    // CHECK: note: 'entries' is destroyed here
+  }
+  __device__ void operator()(int &x) const { x = table[x]; }
+};
+void in_constructor(Ints &v) { thrust::for_each(v.begin(), v.end(), BuildsItsTable(8)); }

@@ -78,3 +78,17 @@ __global__ void own_addresses(int *x) {
   Square square;
   through_base(square, *x);
 }
+
+struct Stage {
+  __host__ __device__ virtual int apply(int x) const { return x; }
+};
+__host__ __device__ int run_stage(const Stage &stage, int x) { return stage.apply(x); }
+struct Pipeline {
+  Stage stage;
+  __host__ __device__ void operator()(int &x) const { x = run_stage(stage, x); }
+};
+__global__ void built_here(int *x) { thrust::for_each(thrust::device, x, x + 4, Pipeline()); }
+void on_each_side(int *x) {
+  built_here<<<1, 1>>>(x);
+  thrust::for_each(thrust::host, x, x + 4, Pipeline());
+}

@@ -99,3 +99,11 @@ template <class T> __device__ T from_bits(int bits) {
   return value;
 }
 __global__ void unrelated_bytes(float *out) { new (out) float(from_bits<float>(1)); }
+
+__device__ void run_stage(const Filter &filter, int &x) { filter(x); }
+struct Pipeline {
+  Invert stage;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'stage' leads to an object that the host built{{.*}} [cutidy-runtime-dispatch]
+  __device__ void operator()(int &x) const { run_stage(stage, x); }
+};
+void as_member(Ints &values) { thrust::for_each(values.begin(), values.end(), Pipeline()); }
