@@ -5,8 +5,7 @@
 
 namespace clang::cutidy {
 
-/// Looks through local variables and the user's functions.
-static bool dependsOnGrid(const Stmt *Root) {
+bool dependsOn(const Stmt *Root, StringRef BuiltIn) {
   llvm::SmallSetVector<const Stmt *, 8> Pending;
   Pending.insert(Root);
   bool Found = false;
@@ -21,7 +20,7 @@ static bool dependsOnGrid(const Stmt *Root) {
       if (Variable && Variable->isLocalVarDecl())
         Pending.insert(Variable->getInit());
       else if (Variable)
-        Found |= nameOf(*Variable) == "gridDim";
+        Found |= nameOf(*Variable) == BuiltIn;
       else if (Callee && isUserCode(*Callee))
         Pending.insert(Callee->getBody());
     });
@@ -33,9 +32,10 @@ static bool isInGridStrideLoop(const Stmt &Node, const References &Code) {
        Outer = Code.parentOf(*Outer)) {
     const auto *Loop = dyn_cast<ForStmt>(Outer);
     const auto *Range = dyn_cast<CXXForRangeStmt>(Outer);
-    if (dependsOnGrid(Loop    ? Loop->getInc()
-                      : Range ? Range->getRangeInit()
-                              : nullptr))
+    if (dependsOn(Loop    ? Loop->getInc()
+                  : Range ? Range->getRangeInit()
+                          : nullptr,
+                  "gridDim"))
       return true;
   }
   return false;

@@ -6,6 +6,10 @@
 
 namespace clang::cutidy {
 
+/// Whether \p Root reads a variable such as `gridDim`, also through locals and
+/// the user's functions.
+bool dependsOn(const Stmt *Root, StringRef BuiltIn);
+
 /// Whether the kernel does nothing with \p Functor but call it, and does so in
 /// a loop whose step depends on the grid. Which elements share a thread's copy
 /// is then up to the launch.

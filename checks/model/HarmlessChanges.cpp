@@ -1,4 +1,5 @@
 #include "checks/model/HarmlessChanges.h"
+#include "checks/model/GridStride.h"
 #include "fixits/Purity.h"
 #include "fixits/StateFlow.h"
 #include "fixits/ast/Changes.h"
@@ -62,10 +63,16 @@ private:
     return llvm::any_of(
         Region, [&](const Stmt *Node) { return memberOf(Node) == Member; });
   }
+  bool testsAny(const Nodes &Condition, const Members &Among) const {
+    return llvm::any_of(Among, [&](const ValueDecl *Member) {
+      return mentions(Condition, Member);
+    });
+  }
   bool isSame(const Expr *A, const Expr *B) const;
   void accept(const Nodes &Region, const ValueDecl *Member);
 
   void findUndone(Block Statements);
+  void findPerThread(const Stmt &Node);
   void findCache(Block Before, const IfStmt &Guard, Block Scope);
   Members filledIn(const Nodes &Region) const;
   void addKeys(const Expr *Condition, const Members &Filled,
@@ -173,6 +180,33 @@ void Finder::findUndone(Block Statements) {
   }
 }
 
+/// State that is made to be each thread's own: it steps by the grid's size, or
+/// the thread's first call seeds it with the thread's index.
+void Finder::findPerThread(const Stmt &Node) {
+  if (const Change Step = Change::of(Node);
+      Step.Kind == OO_PlusEqual && memberOf(Step.Target) &&
+      dependsOn(Step.Value, "gridDim") && dependsOn(Whole.front(), "threadIdx"))
+    return accept({&Node}, memberOf(Step.Target));
+  const auto *Guard = dyn_cast<IfStmt>(&Node);
+  if (!Guard || !Guard->getCond())
+    return;
+  const Nodes Condition = withOwnMethods(Guard->getCond());
+  const auto IsArgument = [&](const Stmt *Part) {
+    const auto *Reference = dyn_cast<DeclRefExpr>(Part);
+    return Reference && isa<VarDecl>(Reference->getDecl()) && !memberOf(Part);
+  };
+  const auto IsState = [&](const Stmt *Part) { return memberOf(Part); };
+  if (llvm::any_of(Condition, IsArgument) ||
+      llvm::none_of(Condition, IsState) ||
+      !dependsOn(Guard->getThen(), "threadIdx"))
+    return;
+  const Nodes Seeding = withOwnMethods(Guard->getThen());
+  if (testsAny(Condition, filledIn(Seeding)))
+    for (const ValueDecl *Member : State)
+      if (mentions(Seeding, Member))
+        accept(Whole, Member);
+}
+
 /// The members that \p Region sets before it looks at them.
 Members Finder::filledIn(const Nodes &Region) const {
   Members Seen, Filled;
@@ -236,9 +270,7 @@ void Finder::findCache(Block Before, const IfStmt &Guard, Block Scope) {
   const Nodes Fill = withOwnMethods(Guard.getThen());
   const Nodes Condition = withOwnMethods(Guard.getCond());
   const Members Filled = filledIn(Fill);
-  if (llvm::none_of(Filled, [&](const ValueDecl *Member) {
-        return mentions(Condition, Member);
-      }))
+  if (!testsAny(Condition, Filled))
     return;
   llvm::DenseSet<const Decl *> Keys;
   addKeys(Guard.getCond(), Filled, Keys);
@@ -258,6 +290,7 @@ void Finder::findCache(Block Before, const IfStmt &Guard, Block Scope) {
 
 llvm::DenseSet<SourceLocation> Finder::find() && {
   for (const Stmt *Node : Whole) {
+    findPerThread(*Node);
     const auto *Compound = dyn_cast<CompoundStmt>(Node);
     if (!Compound)
       continue;

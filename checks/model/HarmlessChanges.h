@@ -1,4 +1,4 @@
-// Changes of a functor's state that no later call can tell.
+// Changes of a functor's state that do not depend on how it is copied.
 #ifndef CUTIDY_CHECKS_MODEL_HARMLESSCHANGES_H
 #define CUTIDY_CHECKS_MODEL_HARMLESSCHANGES_H
 
@@ -7,7 +7,7 @@
 namespace clang::cutidy {
 
 /// Where \p Operator changes members only to put them back before it returns,
-/// or to fill a cache that every copy would fill alike.
+/// to fill a cache that every copy would fill alike, or as each thread's own.
 llvm::DenseSet<SourceLocation> harmlessChanges(const FunctionDecl &Operator,
                                                const Effects &Summary);
 

@@ -1,5 +1,6 @@
 // RUN: %expect_findings
 
+#include <curand_kernel.h>
 #include <thrust/device_vector.h>
 
 using Ints = thrust::device_vector<int>;
@@ -44,9 +45,27 @@ struct Restored {
   __device__ int shifted(int x) { offset += x; return slow(offset); }
   __device__ int operator()(int x) { const int old = offset; x = shifted(x); offset = old; return x; }
 };
+// These count on a copy for each thread.
+struct Tickets {
+  unsigned issued;
+  __device__ int operator()(int) {
+    const unsigned ticket = issued + blockIdx.x * blockDim.x + threadIdx.x;
+    issued += gridDim.x * blockDim.x;
+    return ticket;
+  }
+};
+struct OwnStream {
+  bool seeded; curandState stream;
+  __device__ int operator()(int x) {
+    const int thread = blockIdx.x * blockDim.x + threadIdx.x;
+    if (!seeded) { curand_init(7, thread, 0, &stream); seeded = true; }
+    return x + curand(&stream);
+  }
+};
 void harmless(Ints &v, int *raw, int limit) {
   apply(v, Memo{}), apply(v, LazyTable{}), apply(v, Prepared{});
   apply(v, Clamped{}), apply(v, Nested{}), apply(v, Restored{});
+  apply(v, Tickets{}), apply(v, OwnStream{});
   each_element<<<2, 32>>>(raw, 1000, Memo{});
   apply(v, [=] __device__(int x) mutable { if (limit < 1) limit = 1; return x % limit; });
 }
@@ -107,7 +126,21 @@ struct RestoresAnother {
   __device__ int operator()(int x) { int old = total; old += x; total = old; return old; }
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'RestoresAnother' changes {{.*}} [cutidy-mutated-state]
 };
+struct SameStream {
+  bool seeded; curandState stream;
+  __device__ int operator()(int) {
+    if (!seeded) { curand_init(7, 0, 0, &stream); seeded = true; }
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: 'SameStream' changes {{.*}} [cutidy-mutated-state]
+    return curand(&stream);
+  }
+};
+struct Winner {
+  int best, thread;
+  __device__ int operator()(int x) { if (x > best) { best = x; thread = threadIdx.x; } return best; }
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: 'Winner' changes {{.*}} [cutidy-mutated-state]
+};
 void harmful(Ints &v) {
+  apply(v, SameStream{}), apply(v, Winner{});
   thrust::transform(v.begin(), v.end(), v.begin(), v.begin(), KeyTooShort{});
   apply(v, FirstElement{}), apply(v, CountsRuns{}), apply(v, MarksHeads{}), apply(v, LooksFirst{});
   apply(v, Latches{}), apply(v, OnlyOnce{}), apply(v, LeavesEarly{}), apply(v, StepsTwice{});
