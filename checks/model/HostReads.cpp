@@ -26,6 +26,20 @@ static bool methodReads(const CXXMemberCallExpr &Call, EffectAnalysis &Analysis,
                      (Summary->Result && Summary->Result.Where == Where));
 }
 
+/// As `engine.advance(n)` does, to keep the host's copy in step.
+static bool methodOnlyUpdates(const CXXMemberCallExpr &Call,
+                              EffectAnalysis &Analysis,
+                              const ValueDecl &Member) {
+  const CXXMethodDecl *Method = Call.getMethodDecl();
+  const Effects *Summary = Method && Method->getReturnType()->isVoidType()
+                               ? Analysis.of(*Method, Call.getRecordDecl())
+                               : nullptr;
+  const Place Where{nullptr, {{&Member}}};
+  return Summary && llvm::any_of(Summary->Writes, [&](const Write &Change) {
+           return Change.Where.overlaps(Where);
+         });
+}
+
 static SourceLocation readAfter(const Handover &Call, EffectAnalysis &Analysis,
                                 const ValueDecl &Member) {
   const ValueDecl *Object = objectNamedBy(Call.Argument);
@@ -48,6 +62,8 @@ static SourceLocation readAfter(const Handover &Call, EffectAnalysis &Analysis,
     if (!IsAfter || IsReset || Found.isValid() || InsideCall.contains(&Node))
       return;
     const auto *Method = dyn_cast<CXXMemberCallExpr>(&Node);
+    if (Method && objectNamedBy(Method->getImplicitObjectArgument()) != Object)
+      Method = nullptr;
     // The host that sets the member again is not waiting for a result in it.
     if (const auto *Binary = dyn_cast<BinaryOperator>(&Node))
       IsReset = Binary->isAssignmentOp() &&
@@ -55,10 +71,10 @@ static SourceLocation readAfter(const Handover &Call, EffectAnalysis &Analysis,
     else if (const auto *Unary = dyn_cast<UnaryOperator>(&Node))
       IsReset = Unary->isIncrementDecrementOp() &&
                 IsMember(Unary->getSubExpr()->IgnoreParens());
+    else if (Method && methodOnlyUpdates(*Method, Analysis, Member))
+      IsReset = true;
     else if (IsMember(&Node) ||
-             (Method &&
-              objectNamedBy(Method->getImplicitObjectArgument()) == Object &&
-              methodReads(*Method, Analysis, Member)))
+             (Method && methodReads(*Method, Analysis, Member)))
       Found = Node.getBeginLoc();
   });
   return Found;

@@ -155,11 +155,36 @@ static Memory memoryOfValue(const Expr &Value, const References &Code) {
              : Memory::Unknown;
 }
 
-static bool registersHostMemory(const References &Code) {
-  return llvm::any_of(Code.code().calls(), [](const CallSite &Site) {
-    return Site.Call->getDirectCallee() &&
-           nameOf(*Site.Call->getDirectCallee()).contains("HostRegister");
+static bool callsAny(const References &Code, ArrayRef<StringRef> NameParts) {
+  return llvm::any_of(Code.code().calls(), [&](const CallSite &Site) {
+    const FunctionDecl *Callee = Site.Call->getDirectCallee();
+    return Callee && llvm::any_of(NameParts, [&](StringRef Part) {
+             return nameOf(*Callee).contains(Part);
+           });
   });
+}
+
+/// The file registers host memory, or is written for HMM or ATS: it asks the
+/// device about them, or places pages though it allocates no managed ones.
+static bool sharesHostMemory(const References &Code) {
+  if (callsAny(Code, {"HostRegister"}) ||
+      (callsAny(Code, {"MemAdvise", "MemPrefetch"}) &&
+       !callsAny(Code, {"allocManaged", "AllocManaged"})))
+    return true;
+  bool Asks = false;
+  for (const FunctionDecl *Function : Code.code().functions())
+    forEachEvaluated(*Function, [&](const Stmt &Node) {
+      const auto *Attribute = dyn_cast<DeclRefExpr>(&Node);
+      const auto *Property = dyn_cast<MemberExpr>(&Node);
+      const StringRef Name = Attribute  ? nameOf(*Attribute->getDecl())
+                             : Property ? nameOf(*Property->getMemberDecl())
+                                        : "";
+      for (const StringRef Part :
+           {"PageableMemoryAccess", "PAGEABLE_MEMORY_ACCESS",
+            "HostNativeAtomic"})
+        Asks |= Name.contains_insensitive(Part);
+    });
+  return Asks;
 }
 
 Memory memoryOf(const Origins &Pointer, const References &Code) {
@@ -167,7 +192,7 @@ Memory memoryOf(const Origins &Pointer, const References &Code) {
     if (Pointer.all([&](const Expr *Value) {
           return memoryOfValue(*Value, Code) == Kind;
         }))
-      return (Kind == Memory::Host && registersHostMemory(Code)) ||
+      return (Kind == Memory::Host && sharesHostMemory(Code)) ||
                      isInDoubt(Pointer, Code)
                  ? Memory::Unknown
                  : Kind;

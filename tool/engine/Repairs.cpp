@@ -192,6 +192,13 @@ std::vector<Edit> textualRepair(const Diagnostic &Info) {
         !Launch.contains(">>>") && (Launch.empty() || Launch.ends_with(",")))
       return {{File, Offset, 0, "dim3"}};
     break;
+  // `extern "C"__global__`: the host's preprocessor sees a macro, not a suffix.
+  case diag::err_invalid_string_udl:
+  case diag::err_ovl_no_viable_literal_operator:
+    if (Before.size() == Offset && Before.ends_with("\"") &&
+        Here.starts_with("__"))
+      return {{File, Offset, 0, " "}};
+    break;
   case diag::err_ovl_ambiguous_oper_binary:
     return typeBraces(File, Offset, Info);
   case diag::err_bad_reinterpret_cast_small_int:

@@ -202,3 +202,18 @@ void per_thread_state(int *out, int offset) {
   partial_sums<<<1, 32>>>(out, 1000, out, Running{});
   one_each<<<1, 32>>>([=] __device__(int i) mutable { offset += i, out[offset] = i; });
 }
+
+struct Sequence {
+  unsigned long position;
+  __host__ __device__ void skip(unsigned long count) { position = position + count; }
+  __host__ __device__ unsigned next() { return ++position * 2654435761u; }
+};
+__global__ void draw(Sequence sequence, unsigned *out) {
+  sequence.skip(threadIdx.x);
+  out[threadIdx.x] = sequence.next();
+}
+unsigned host_keeps_in_step(Sequence &sequence, unsigned *out) {
+  draw<<<1, 32>>>(sequence, out);
+  sequence.skip(32);
+  return sequence.next();
+}

@@ -85,3 +85,5 @@ template <class T> __device__ int faulty(T tile, int n) { int a[T::value(1) + ti
 // CHECK: :[[@LINE-2]]:99: warning: the array bound of 'b'
 __global__ void uses_faulty(int n) { faulty(Tile(), n); }
 #endif
+
+extern "C"__global__ void macro_after_string(const char **out) { *out = "in "__FILE__; }
