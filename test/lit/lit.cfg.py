@@ -36,8 +36,10 @@ config.environment["CUTIDY_CACHE_SIZE"] = "1G"
 config.environment["LLVM_BIN"] = config.llvm_tools_dir
 config.environment["CUTIDY_PLUGIN"] = os.path.join(config.build_dir, "lib", "cutidy-plugin.so")
 # LLVM's own libraries are not instrumented, and so leave stale marks in memory.
+# They also replace the signal stack, which ASan then fails to free.
 config.environment["ASAN_OPTIONS"] = (
-    "abort_on_error=1:allow_user_poisoning=0:detect_container_overflow=0:detect_leaks=0")
+    "use_sigaltstack=0:abort_on_error=1:allow_user_poisoning=0:"
+    "detect_container_overflow=0:detect_leaks=0")
 config.environment["PYTHONDONTWRITEBYTECODE"] = "1"
 
 flags = "--extended-lambda -std=c++17"
