@@ -9,6 +9,7 @@
 #include "fixits/ast/Names.h"
 #include "fixits/ast/Spaces.h"
 #include "fixits/ast/Syntax.h"
+#include "llvm/Support/YAMLParser.h"
 
 namespace clang::cutidy {
 
@@ -56,13 +57,28 @@ class HostPointerCheck : public ModelCheck {
 public:
   HostPointerCheck(StringRef Name, tidy::ClangTidyContext *Context)
       : ModelCheck(Name, Context),
-        DeviceReadsHostMemory(Options.get("DeviceReadsHostMemory", false)) {}
+        DeviceReadsHostMemory(readFlag("DeviceReadsHostMemory")) {}
 
   void storeOptions(tidy::ClangTidyOptions::OptionMap &Map) override {
-    Options.store(Map, "DeviceReadsHostMemory", DeviceReadsHostMemory);
+    Options.store(Map, "DeviceReadsHostMemory",
+                  llvm::toStringRef(DeviceReadsHostMemory));
   }
 
 private:
+  /// Options.get<bool> does not link if GCC builds us and Clang built LLVM:
+  /// they mangle its name differently.
+  bool readFlag(StringRef Name) const {
+    const StringRef Text = Options.get(Name, "false");
+    if (long long Number = 0; !Text.getAsInteger(10, Number))
+      return Number != 0;
+    const std::optional<bool> Flag = llvm::yaml::parseBool(Text);
+    if (!Flag)
+      configurationDiag(
+          "invalid configuration value '%0' for option '%1'; expected a bool")
+          << Text << Name;
+    return Flag.value_or(false);
+  }
+
   /// A place where device code follows a pointer.
   struct Use {
     const Expr *Node;

@@ -4,6 +4,10 @@
 // RUN: cutidy %s -- -DPREFETCHES | count 0
 // RUN: exits 1 cutidy %s -- -DPREFETCHES -DMANAGED | %only_checked %s
 // RUN: exits 1 cutidy %s -- | %only_checked %s
+// RUN: cutidy %s --config="{CheckOptions: {cutidy-host-pointer.DeviceReadsHostMemory: 1}}" -- | count 0
+// RUN: not cutidy %s --config="{CheckOptions: {cutidy-host-pointer.DeviceReadsHostMemory: maybe}}" -- 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=INVALID
+// INVALID: 'maybe' for option 'DeviceReadsHostMemory'; expected a bool
 
 __global__ void number(int *cells) { cells[threadIdx.x] = threadIdx.x; }
 // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cells' leads to host memory{{.*}} [cutidy-host-pointer]
