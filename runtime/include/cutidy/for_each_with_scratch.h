@@ -87,7 +87,7 @@ void for_each_on_gpu(Policy &policy, Iterator first, std::size_t count,
   // Shared memory wins for as long as two warps fit on a multiprocessor.
   const std::size_t most_shared =
       device_attribute(cudaDevAttrMaxSharedMemoryPerBlockOptin);
-  if (bytes <= most_shared / (2 * warp_lanes)) {
+  if (bytes <= most_shared / 2 / warp_lanes) {
     // Small blocks waste less of it.
     std::size_t threads = scratch_block_threads;
     while (threads > warp_lanes && threads * bytes > 32768)

@@ -12,6 +12,7 @@ namespace cutidy {
 /// subscript.
 template <class T> struct uninitialized {
   using element_type = std::remove_all_extents_t<T>;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): 1 is right for a lone T.
   static constexpr std::size_t element_count = sizeof(T) / sizeof(element_type);
 
   CUTIDY_HOST_DEVICE T &get() { return *reinterpret_cast<T *>(bytes); }

@@ -16,6 +16,9 @@ template <class T> struct stored<uninitialized<T>> {
   using type = T;
 };
 template <class Symbol> using stored_t = typename stored<Symbol>::type;
+template <class Symbol>
+constexpr std::size_t stored_count =
+    uninitialized<stored_t<Symbol>>::element_count;
 
 } // namespace detail
 
@@ -27,7 +30,7 @@ void upload(const Symbol &symbol,
             std::size_t count, cudaStream_t stream = nullptr) {
   static_assert(!std::is_polymorphic_v<std::remove_pointer_t<decltype(values)>>,
                 "an object with virtual functions must be built on the device");
-  constexpr std::size_t room = sizeof(Symbol) / sizeof(*values);
+  constexpr std::size_t room = detail::stored_count<Symbol>;
   if (count > room)
     throw std::length_error("cutidy::upload: " + std::to_string(count) +
                             " elements do not fit in " + std::to_string(room));
@@ -44,7 +47,7 @@ void upload(const Symbol &symbol, const detail::stored_t<Symbol> &value,
             cudaStream_t stream = nullptr) {
   using element = std::remove_all_extents_t<detail::stored_t<Symbol>>;
   cutidy::upload(symbol, reinterpret_cast<const element *>(&value),
-                 sizeof(Symbol) / sizeof(element), stream);
+                 detail::stored_count<Symbol>, stream);
 }
 
 } // namespace cutidy
