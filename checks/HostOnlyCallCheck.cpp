@@ -113,7 +113,7 @@ private:
     report(Location, Location,
            (IsLambda ? "the lambda" : "'" + publicName(Function) + "'") +
                " has no __device__, but the device calls it; declare it "
-               "__host__ __device__",
+               "__device__ or __host__ __device__",
            Trail, [&](const References &Code, Fix &Result) {
              annotateForDevice(Function, Code, Result);
            });

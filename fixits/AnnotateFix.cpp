@@ -4,6 +4,7 @@
 #include "fixits/ast/Syntax.h"
 #include "clang/AST/ASTLambda.h"
 #include "clang/AST/StmtCXX.h"
+#include "clang/Lex/Lexer.h"
 
 namespace clang::cutidy {
 
@@ -30,6 +31,10 @@ static bool isLibraryCallAllowed(const FunctionDecl &Callee) {
       (Callee.isConstexpr() &&
        isDefined("__CUDACC_RELAXED_CONSTEXPR__", Context)))
     return true;
+  if (!isa<CXXMethodDecl>(Callee) &&
+      llvm::is_contained({"isfinite", "isinf", "isnan", "signbit"},
+                         nameOf(Callee)))
+    return true;
   return !isa<CXXMethodDecl>(Callee) &&
          !llvm::is_contained({"min", "max"}, nameOf(Callee)) &&
          llvm::any_of(
@@ -41,8 +46,28 @@ static bool isLibraryCallAllowed(const FunctionDecl &Callee) {
              });
 }
 
-static void annotateLambda(const LambdaExpr &Lambda, const References &Code,
-                           Fix &Result) {
+/// As threadIdx is, or a __shared__ variable.
+static bool isOnlyOnDevice(const VarDecl &Variable) {
+  const MemorySpace Space = memorySpace(Variable);
+  return (Space != MemorySpace::None && Space != MemorySpace::Managed) ||
+         (!isUserCode(Variable) &&
+          llvm::is_contained(
+              {"threadIdx", "blockIdx", "blockDim", "gridDim", "warpSize"},
+              nameOf(Variable)));
+}
+
+/// Whether the host's compile may see another body than this one.
+static bool differsOnHost(const FunctionDecl &Definition) {
+  const ASTContext &Context = Definition.getASTContext();
+  const SourceManager &Sources = Context.getSourceManager();
+  const StringRef Text = Lexer::getSourceText(
+      Sources.getExpansionRange(Definition.getBody()->getSourceRange()),
+      Sources, Context.getLangOpts());
+  return Text.contains("__CUDA_ARCH__") || Text.contains("NV_IS_");
+}
+
+static void annotateLambda(const LambdaExpr &Lambda, StringRef Spaces,
+                           const References &Code, Fix &Result) {
   const FunctionDecl *Outer = Code.functionOf(Lambda);
   if (!isDefined("__CUDACC_EXTENDED_LAMBDA__", Code.context()))
     Result.refuse("a device lambda needs nvcc's --extended-lambda");
@@ -58,16 +83,17 @@ static void annotateLambda(const LambdaExpr &Lambda, const References &Code,
       }))
     Result.refuse("a __host__ __device__ lambda cannot be generic, and "
                   "captures only variables, by value");
-  Result.insertAfter(Lambda.getIntroducerRange().getEnd(),
-                     " __host__ __device__ ");
+  Result.insertAfter(Lambda.getIntroducerRange().getEnd(), " " + Spaces + " ");
 }
 
-static void annotate(const FunctionDecl &Function, const References &Code,
-                     Fix &Result) {
+static void annotate(const FunctionDecl &Function, bool IsForDeviceAlone,
+                     const References &Code, Fix &Result) {
+  const StringRef Spaces =
+      IsForDeviceAlone ? "__device__" : "__host__ __device__";
   if (isLambdaCallOperator(&Function)) {
     if (const LambdaExpr *Lambda =
             Code.lambdaOf(*cast<CXXMethodDecl>(Function).getParent()))
-      annotateLambda(*Lambda, Code, Result);
+      annotateLambda(*Lambda, Spaces, Code, Result);
     else
       Result.refuse("the lambda is not made in a function");
     return;
@@ -77,12 +103,11 @@ static void annotate(const FunctionDecl &Function, const References &Code,
     const Word &First = Code.wordAt(Each->getInnerLocStart());
     if (Each->getLocation().isMacroID())
       Result.refuse("it would have to edit a macro");
-    if (First.is("__host__") || First.previous().is("__host__"))
-      Result.insertAfter(
-          (First.is("__host__") ? First : First.previous()).Location,
-          " __device__");
+    const Word &Host = First.is("__host__") ? First : First.previous();
+    if (Host.is("__host__"))
+      Result.replace(SourceRange(Host.Location), Spaces);
     else
-      Result.insertBefore(First.Location, "__host__ __device__ ");
+      Result.insertBefore(First.Location, Spaces + " ");
     // A file that the host compiler builds does not know these words.
     Result.changesInterfaceOf(*Each);
     if (!Code.context().getSourceManager().isWrittenInMainFile(
@@ -91,14 +116,36 @@ static void annotate(const FunctionDecl &Function, const References &Code,
              .getSourceManager()
              .getFilename(First.Location)
              .ends_with(".cuh"))
-      Result.choose(
-          "a header that plain C++ may include gets __host__ __device__");
+      Result.choose("a header that plain C++ may include gets " + Spaces);
   }
+}
+
+using Functions = llvm::SetVector<const FunctionDecl *>;
+
+/// A function that needs the device passes that on to its callers in \p Chain.
+static void addCallers(Functions &NeedDevice, const Functions &Chain,
+                       const References &Code, Fix &Result) {
+  const Functions Definitions(
+      llvm::from_range, llvm::map_range(Chain, [](const FunctionDecl *Each) {
+        return definitionOf(Each);
+      }));
+  for (size_t I = 0; I < NeedDevice.size(); ++I)
+    for (const Expr *Call : Code.invocationsOf(*NeedDevice[I])) {
+      const FunctionDecl *Caller = Code.functionOf(*Call);
+      if (Caller && runsOnlyOnDevice(*Caller))
+        continue;
+      if (Definitions.contains(Caller) && !differsOnHost(*Caller))
+        NeedDevice.insert(Caller);
+      else
+        Result.refuse(
+            "'" + publicName(*NeedDevice[I]) +
+            "' uses what only the device has, and host code calls it too");
+    }
 }
 
 void annotateForDevice(const FunctionDecl &Function, const References &Code,
                        Fix &Result) {
-  llvm::SetVector<const FunctionDecl *> Chain;
+  Functions Chain, NeedDevice;
   Chain.insert(&Function);
   const auto Reach = [&](const FunctionDecl *Callee) {
     if (!Callee)
@@ -121,23 +168,36 @@ void annotateForDevice(const FunctionDecl &Function, const References &Code,
                     "' is virtual, is a lambda, or has no body in sight");
       return;
     }
+    bool UsesDevice = false;
     forEachEvaluated(*Definition, [&](const Stmt &Node) {
       const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
       const auto *Variable =
           Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
-      if (isa<CXXThrowExpr, CXXTryStmt, CXXNewExpr, CXXBindTemporaryExpr,
-              AsmStmt>(Node) ||
-          (Variable && Variable->hasGlobalStorage() &&
-           !Reference->isNonOdrUse()))
+      if (Variable && isOnlyOnDevice(*Variable))
+        UsesDevice = true;
+      else if (isa<CXXThrowExpr, CXXTryStmt, CXXNewExpr, CXXBindTemporaryExpr,
+                   AsmStmt>(Node) ||
+               (Variable && Variable->hasGlobalStorage() &&
+                !Reference->isNonOdrUse()))
         Result.refuse(
             "it throws, allocates or uses a global, which only the host can");
-      if (const auto *Call = dyn_cast<CallExpr>(&Node))
-        Reach(Call->getDirectCallee());
-      else if (const auto *Built = dyn_cast<CXXConstructExpr>(&Node))
-        Reach(Built->getConstructor());
+      const auto *Call = dyn_cast<CallExpr>(&Node);
+      const auto *Built = dyn_cast<CXXConstructExpr>(&Node);
+      if (!Call && !Built)
+        return;
+      const FunctionDecl *Callee =
+          Call ? Call->getDirectCallee() : Built->getConstructor();
+      Reach(Callee);
+      UsesDevice |= Callee && executionSpace(*Callee) == ExecutionSpace::Device;
     });
-    annotate(*Chain[I], Code, Result);
+    if (UsesDevice && !differsOnHost(*Definition))
+      NeedDevice.insert(Definition);
   }
+  if (Result.isRefused())
+    return;
+  addCallers(NeedDevice, Chain, Code, Result);
+  for (const FunctionDecl *Each : Chain)
+    annotate(*Each, NeedDevice.contains(definitionOf(Each)), Code, Result);
 }
 
 } // namespace clang::cutidy

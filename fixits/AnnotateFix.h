@@ -1,4 +1,4 @@
-// Host functions become __host__ __device__.
+// Host functions become __host__ __device__, or __device__ if they need it.
 #ifndef CUTIDY_FIXITS_ANNOTATEFIX_H
 #define CUTIDY_FIXITS_ANNOTATEFIX_H
 
