@@ -33,6 +33,14 @@ static QualType summedType(const DeviceCall &Call) {
   return Summed;
 }
 
+/// A variable that starts as an integer literal, as in `int init = 0`.
+static bool namesIntegerLiteral(const Expr &Value) {
+  const VarDecl *Variable = variableNamedBy(&Value);
+  return Variable && !isa<ParmVarDecl>(Variable) &&
+         Variable->getType()->isIntegerType() && Variable->getInit() &&
+         isa<IntegerLiteral>(Variable->getInit()->IgnoreParenImpCasts());
+}
+
 namespace {
 
 class AlgorithmContractCheck : public ModelCheck {
@@ -144,12 +152,15 @@ private:
       return;
     const auto Initial =
         llvm::find_if(Call.Crossings, [](const Crossing &Each) {
-          return isa<IntegerLiteral>(Each.Argument->IgnoreParens());
+          return isa<IntegerLiteral>(Each.Argument->IgnoreParens()) ||
+                 namesIntegerLiteral(*Each.Argument);
         });
     const QualType Summed =
         Initial == Call.Crossings.end() ? QualType() : summedType(Call);
+    // A variable's width was chosen, and may be known to be enough.
     if (Summed.isNull() || !(Summed->isRealFloatingType() ||
                              (Summed->isIntegerType() &&
+                              !namesIntegerLiteral(*Initial->Argument) &&
                               context().getTypeSize(Summed) >
                                   context().getTypeSize(Initial->Type))))
       return;

@@ -15,6 +15,10 @@ void run(Ints &v, thrust::device_vector<float> &reals, int *unknown) {
   thrust::reduce(v.begin(), v.end(), 0, [] __device__(int a, int b) { return abs(a) > abs(b) ? a : b; });
   thrust::reduce(reals.begin(), reals.end(), 0.0f, [] __device__(float a, float b) { return a + b - a * b; });
   thrust::transform_reduce(reals.begin(), reals.end(), [] __device__(float x) -> int { return x > 0; }, 0, thrust::plus<int>());
+  float real_start = 0;
+  thrust::reduce(reals.begin(), reals.end(), real_start);
+  short narrow_on_purpose = 0;
+  thrust::reduce(v.begin(), v.end(), narrow_on_purpose);
   thrust::is_sorted(v.begin(), v.end(), thrust::less_equal<int>());
   thrust::lower_bound(v.begin(), v.end(), 1, thrust::less_equal<int>());
   thrust::sort(v.begin(), v.end(), [] __device__(int a, int b) { return a + 1 <= b; });

@@ -18,7 +18,8 @@ struct ByKeyThenValue {
   }
 };
 
-void run(Ints &v, thrust::device_vector<Entry> &entries, thrust::device_vector<long> &wide) {
+void run(Ints &v, thrust::device_vector<Entry> &entries, thrust::device_vector<long> &wide,
+         thrust::device_vector<float> &reals) {
   thrust::inclusive_scan(v.begin(), v.end(), v.begin(), [] __device__(int a, int b) { return (a + b) / 2; });
   // CHECK: :[[@LINE-1]]:{{.*}} warning: {{.*}}not associative: f(f({{.*}} [cutidy-algorithm-contract]
   thrust::reduce(v.begin(), v.end(), 0, [] __device__(int, int b) { return b; });
@@ -32,6 +33,9 @@ void run(Ints &v, thrust::device_vector<Entry> &entries, thrust::device_vector<l
   // CHECK: :[[@LINE-1]]:{{.*}} warning: 'thrust::stable_sort' needs a strict order{{.*}} [cutidy-algorithm-contract]
   thrust::reduce(wide.begin(), wide.end(), 0);
   // CHECK: :[[@LINE-1]]:{{.*}} warning: the sum has the type of this initial value, 'int', which cannot hold the 'long'{{.*}} [cutidy-algorithm-contract]
+  int start = 0;
+  thrust::reduce(reals.begin(), reals.end(), start);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the sum has the type of this initial value, 'int', which cannot hold the 'float'{{.*}} [cutidy-algorithm-contract]
 
   std::vector<int> on_host(4);
   thrust::sort(thrust::device, on_host.begin(), on_host.end());
