@@ -155,16 +155,19 @@ private:
           return isa<IntegerLiteral>(Each.Argument->IgnoreParens()) ||
                  namesIntegerLiteral(*Each.Argument);
         });
-    const QualType Summed =
-        Initial == Call.Crossings.end() ? QualType() : summedType(Call);
-    // A variable's width was chosen, and may be known to be enough.
-    if (Summed.isNull() || !(Summed->isRealFloatingType() ||
-                             (Summed->isIntegerType() &&
-                              !namesIntegerLiteral(*Initial->Argument) &&
-                              context().getTypeSize(Summed) >
-                                  context().getTypeSize(Initial->Type))))
+    if (Initial == Call.Crossings.end())
+      return;
+    const QualType Summed = summedType(Call);
+    if (Summed.isNull())
       return;
     const Expr &Written = *Initial->Argument;
+    // A variable's width was chosen, and may be known to be enough.
+    const bool IsNarrowLiteral =
+        isa<IntegerLiteral>(Written.IgnoreParens()) &&
+        Summed->isIntegerType() &&
+        context().getTypeSize(Summed) > context().getTypeSize(Initial->Type);
+    if (!Summed->isRealFloatingType() && !IsNarrowLiteral)
+      return;
     const std::string Type = spell(Summed.getUnqualifiedType(), context());
     report(Written.getBeginLoc(), Written.getSourceRange(),
            "the sum has the type of this initial value, '" +

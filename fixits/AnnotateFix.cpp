@@ -27,16 +27,15 @@ bool isHostGlobal(const ValueDecl &Named) {
 /// nvcc gives std::sqrt and its kin to the device, under their global names.
 static bool isLibraryCallAllowed(const FunctionDecl &Callee) {
   const ASTContext &Context = Callee.getASTContext();
-  if (isCompiledForDevice(Callee) ||
-      (Callee.isConstexpr() &&
-       isDefined("__CUDACC_RELAXED_CONSTEXPR__", Context)))
+  if (Callee.isConstexpr() &&
+      isDefined("__CUDACC_RELAXED_CONSTEXPR__", Context))
     return true;
-  if (!isa<CXXMethodDecl>(Callee) &&
-      llvm::is_contained({"isfinite", "isinf", "isnan", "signbit"},
+  if (isa<CXXMethodDecl>(Callee))
+    return false;
+  if (llvm::is_contained({"isfinite", "isinf", "isnan", "signbit"},
                          nameOf(Callee)))
     return true;
-  return !isa<CXXMethodDecl>(Callee) &&
-         !llvm::is_contained({"min", "max"}, nameOf(Callee)) &&
+  return !llvm::is_contained({"min", "max"}, nameOf(Callee)) &&
          llvm::any_of(
              Context.getTranslationUnitDecl()->lookup(Callee.getDeclName()),
              [](const NamedDecl *Each) {
@@ -122,6 +121,45 @@ static void annotate(const FunctionDecl &Function, bool IsForDeviceAlone,
 
 using Functions = llvm::SetVector<const FunctionDecl *>;
 
+/// Adds the user's host functions that \p Definition calls to \p Chain, and
+/// tells whether it uses what only the device has.
+static bool followBody(const FunctionDecl &Definition, Functions &Chain,
+                       Fix &Result) {
+  bool UsesDevice = false;
+  const auto Reach = [&](const FunctionDecl *Callee) {
+    if (!Callee)
+      Result.refuse("it makes a call that we cannot follow");
+    else if (isCompiledForDevice(*Callee))
+      UsesDevice |= executionSpace(*Callee) == ExecutionSpace::Device;
+    else if (Callee->isTrivial() ||
+             (Callee->isDefaulted() && isUserCode(*Callee)))
+      return;
+    else if (isUserCode(*Callee))
+      Chain.insert(Callee);
+    else if (!isLibraryCallAllowed(*Callee))
+      Result.refuse("it calls '" + publicName(*Callee) +
+                    "', which only the host has");
+  };
+  forEachEvaluated(Definition, [&](const Stmt &Node) {
+    const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
+    const auto *Variable =
+        Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
+    if (Variable && isOnlyOnDevice(*Variable))
+      UsesDevice = true;
+    else if (isa<CXXThrowExpr, CXXTryStmt, CXXNewExpr, CXXBindTemporaryExpr,
+                 AsmStmt>(Node) ||
+             (Variable && Variable->hasGlobalStorage() &&
+              !Reference->isNonOdrUse()))
+      Result.refuse(
+          "it throws, allocates or uses a global, which only the host can");
+    else if (const auto *Call = dyn_cast<CallExpr>(&Node))
+      Reach(Call->getDirectCallee());
+    else if (const auto *Built = dyn_cast<CXXConstructExpr>(&Node))
+      Reach(Built->getConstructor());
+  });
+  return UsesDevice;
+}
+
 /// A function that needs the device passes that on to its callers in \p Chain.
 static void addCallers(Functions &NeedDevice, const Functions &Chain,
                        const References &Code, Fix &Result) {
@@ -147,18 +185,6 @@ void annotateForDevice(const FunctionDecl &Function, const References &Code,
                        Fix &Result) {
   Functions Chain, NeedDevice;
   Chain.insert(&Function);
-  const auto Reach = [&](const FunctionDecl *Callee) {
-    if (!Callee)
-      Result.refuse("it makes a call that we cannot follow");
-    else if (isCompiledForDevice(*Callee) || Callee->isTrivial() ||
-             (Callee->isDefaulted() && isUserCode(*Callee)))
-      return;
-    else if (!isUserCode(*Callee) && !isLibraryCallAllowed(*Callee))
-      Result.refuse("it calls '" + publicName(*Callee) +
-                    "', which only the host has");
-    else if (isUserCode(*Callee))
-      Chain.insert(Callee);
-  };
   for (size_t I = 0; I < Chain.size() && !Result.isRefused(); ++I) {
     const FunctionDecl *Definition = definitionOf(Chain[I]);
     const auto *Method = dyn_cast<CXXMethodDecl>(Chain[I]);
@@ -168,28 +194,7 @@ void annotateForDevice(const FunctionDecl &Function, const References &Code,
                     "' is virtual, is a lambda, or has no body in sight");
       return;
     }
-    bool UsesDevice = false;
-    forEachEvaluated(*Definition, [&](const Stmt &Node) {
-      const auto *Reference = dyn_cast<DeclRefExpr>(&Node);
-      const auto *Variable =
-          Reference ? dyn_cast<VarDecl>(Reference->getDecl()) : nullptr;
-      if (Variable && isOnlyOnDevice(*Variable))
-        UsesDevice = true;
-      else if (isa<CXXThrowExpr, CXXTryStmt, CXXNewExpr, CXXBindTemporaryExpr,
-                   AsmStmt>(Node) ||
-               (Variable && Variable->hasGlobalStorage() &&
-                !Reference->isNonOdrUse()))
-        Result.refuse(
-            "it throws, allocates or uses a global, which only the host can");
-      const auto *Call = dyn_cast<CallExpr>(&Node);
-      const auto *Built = dyn_cast<CXXConstructExpr>(&Node);
-      if (!Call && !Built)
-        return;
-      const FunctionDecl *Callee =
-          Call ? Call->getDirectCallee() : Built->getConstructor();
-      Reach(Callee);
-      UsesDevice |= Callee && executionSpace(*Callee) == ExecutionSpace::Device;
-    });
+    const bool UsesDevice = followBody(*Definition, Chain, Result);
     if (UsesDevice && !differsOnHost(*Definition))
       NeedDevice.insert(Definition);
   }
