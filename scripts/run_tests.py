@@ -13,6 +13,9 @@ from collections import Counter
 from pathlib import Path
 from xml.etree import ElementTree
 
+# cutidy-clangd waits only so long for a fix, so these do not share the cores.
+RUN_ALONE = ":: editors/"
+
 
 def count(outcomes: list[str], status: int) -> Counter[str]:
     counts = Counter(outcomes)
@@ -53,8 +56,9 @@ def run_ctest(folder: Path) -> Counter[str]:
 
 
 def main(lit: str, lit_folder: Path, ctest_folder: Path, extra: list[str]) -> int:
-    counts = run_lit(lit, lit_folder, extra)
+    counts = run_lit(lit, lit_folder, extra or ["--filter-out", RUN_ALONE])
     if not extra:
+        counts += run_lit(lit, lit_folder, ["-j1", "--filter", RUN_ALONE])
         counts += run_ctest(ctest_folder)
     print(f"{counts['passed']} passed, {counts['failed']} failed, {counts['skipped']} skipped")
     return 1 if counts["failed"] else 0
