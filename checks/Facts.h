@@ -13,6 +13,14 @@ struct Facts {
   bool IsPastLimit = false;
   /// It also holds if only the host's side of the file shows it.
   bool HoldsOnHostSide = false;
+  /// It keeps the file from compiling, so any error may follow from it.
+  bool ExplainsErrors = false;
+  /// It is no finding, but a line of the summary.
+  bool IsRemark = false;
+  /// Such a remark is only for --verbose.
+  bool IsDetail = false;
+  /// If this is set, a run shows only the first finding that has it.
+  std::string Subject = {};
   /// Where the same fault may be in a baseline, from a run that saw more or
   /// fewer of the calls that lead to it.
   SmallVector<SourceLocation, 0> OtherPlaces = {};

@@ -131,6 +131,11 @@ void ModelCheck::report(SourceLocation Location, SourceRange Range,
   const auto HintsIf = [&](bool Wanted) {
     return Wanted ? ArrayRef(Hints) : ArrayRef<FixItHint>();
   };
+  if (About.IsRemark) {
+    reportedFacts(*Context).push_back(
+        {About, CheckName, Location, {{Location, Message.str()}}, ""});
+    return;
+  }
   // The text holds the user's names, so it must not be the format string.
   diag(Location, "%0") << Message.str() << Range
                        << HintsIf(FirstOfFix == All.size());

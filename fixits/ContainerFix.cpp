@@ -141,7 +141,7 @@ private:
          Member.getType()->isArrayType()))
       Result.refuse("its declaration declares other members too");
     if (Code.mayHaveSkippedUses(Member))
-      Result.refuse("it is used in code that #if leaves out");
+      Result.refuse("it is used in code that #if or a macro leaves out");
     llvm::SmallPtrSet<const Expr *, 4> Copied;
     for (const Expr *Source : Code.initialisersOf(Member)) {
       // A copy constructor's `table(other.table)` holds as it is.

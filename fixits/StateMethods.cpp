@@ -87,11 +87,12 @@ public:
       return Result.refuse(Flow.Obstacle);
     for (const Word *Each = &Code.wordAt(Operator.getBody()->getBeginLoc());
          !Each->Text.empty() && Each->Location < Operator.getEndLoc(); ++Each)
-      if (Code.isSkipped(*Each) &&
+      if (!Code.isParsedName(*Each) &&
           llvm::any_of(State, [&](const ValueDecl *Member) {
             return Each->is(nameOf(*Member));
           }))
-        return Result.refuse("its state is used in code that #if leaves out");
+        return Result.refuse(
+            "its state is used in code that #if or a macro leaves out");
 
     for (const ValueDecl *Member : State) {
       if (llvm::is_contained(Indexed, Member))

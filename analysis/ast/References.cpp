@@ -274,49 +274,4 @@ const Word &References::wordAt(SourceLocation Location) const {
   return tokensOf(Sources.getFileID(Location)).at(Location);
 }
 
-bool References::isSkipped(const Word &Written) const {
-  if (Written.Branch == 0)
-    return false;
-  const SourceManager &Sources = Context.getSourceManager();
-  if (!Live) {
-    Live.emplace();
-    const auto Mark = [&](SourceLocation Location) {
-      if (Location.isValid() && !Sources.isInSystemHeader(Location)) {
-        const Word &Seen = wordAt(Location);
-        Live->insert({Sources.getFileID(Seen.Location), Seen.Branch});
-      }
-    };
-    for (const Decl *Declaration : userDeclarations(Context))
-      Mark(Declaration->getLocation());
-    for (const auto &[Node, Where] : Nodes)
-      if (isa<CompoundStmt>(Node) ||
-          isa_and_nonnull<CompoundStmt>(Where.Parent))
-        Mark(Node->getBeginLoc());
-  }
-  return !Live->contains({Sources.getFileID(Written.Location), Written.Branch});
-}
-
-bool References::mayHaveSkippedUses(const NamedDecl &Declaration) const {
-  if (!SkippedWords) {
-    SkippedWords.emplace();
-    for (const FileID File : files())
-      for (const Word &Each : wordsOf(File))
-        if (!Each.InDirective && isSkipped(Each))
-          (*SkippedWords)[Each.Text].push_back(&Each);
-  }
-  const auto Same = SkippedWords->find(nameOf(Declaration));
-  if (Same == SkippedWords->end())
-    return false;
-  const Word &Declared = wordAt(Declaration.getLocation());
-  const auto *Function =
-      dyn_cast<FunctionDecl>(Declaration.getLexicalDeclContext());
-  const SourceLocation End =
-      Function ? wordAt(Function->getEndLoc()).Location : SourceLocation();
-  return llvm::any_of(Same->second, [&](const Word *Each) {
-    return Each != &Declared &&
-           (!Function ||
-            (Declared.Location < Each->Location && Each->Location < End));
-  });
-}
-
 } // namespace clang::cutidy

@@ -64,7 +64,12 @@ public:
   bool isSkipped(const Word &Written) const;
   /// Whether code that #if left out has the declaration's name where it could
   /// mean that declaration.
+  bool isNamedInSkippedBranch(const NamedDecl &Declaration) const;
+  /// The same, or a macro drops an argument with the name, as `assert` does in
+  /// some builds. A fix that needs every use must ask this.
   bool mayHaveSkippedUses(const NamedDecl &Declaration) const;
+  /// Whether the word names something in an expression, or declares a local.
+  bool isParsedName(const Word &Written) const;
 
 private:
   struct Position {
@@ -97,7 +102,8 @@ private:
   /// The branches of #if that are seen to be live, by their first word's file.
   mutable std::optional<llvm::DenseSet<std::pair<FileID, unsigned>>> Live;
   mutable std::optional<llvm::StringMap<SmallVector<const Word *, 1>>>
-      SkippedWords;
+      SkippedWords, MacroArguments;
+  mutable std::optional<llvm::DenseSet<SourceLocation>> ParsedNames;
 };
 
 /// The arguments of a call or of a construction, without a method's object.

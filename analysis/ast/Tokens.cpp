@@ -37,7 +37,8 @@ Tokens::Tokens(const ASTContext &Context, FileID File) {
       if (Continues || Text.starts_with("if"))
         Branches.push_back(++BranchCount);
     }
-    Words.push_back({Text, Next.getLocation(), InDirective, Branches.back()});
+    Words.push_back({Text, Next.getLocation(), InDirective, Branches.back(),
+                     InDirective && Next.isAtStartOfLine()});
   }
   Words.push_back({"", Sources.getLocForEndOfFile(File)});
 }

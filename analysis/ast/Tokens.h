@@ -15,6 +15,7 @@ struct Word {
   bool InDirective = false;
   /// The innermost branch of an #if that it is in; zero for none.
   unsigned Branch = 0;
+  bool BeginsDirective = false;
 
   bool is(StringRef Other) const { return Text == Other; }
   bool isAny(std::initializer_list<StringRef> Others) const {

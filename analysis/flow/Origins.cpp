@@ -41,7 +41,7 @@ public:
     }
     Found.IsComplete &= isUserCode(Holder);
     if (!isa<FunctionDecl>(Holder)) {
-      Found.IsComplete &= !Index.mayHaveSkippedUses(Holder);
+      Found.IsComplete &= !Index.isNamedInSkippedBranch(Holder);
       summariseAround(Index.usesOf(Holder));
     }
     Found.IsComplete &= !IsReferred || Parameter;

@@ -48,9 +48,7 @@ static std::optional<ShapeFault> overLimits(const Event &Launch) {
   return std::nullopt;
 }
 
-/// Without the conversions to floating point and back, and the rounding
-/// between, which change no whole number.
-static const Value *withoutRounding(const Value *Number) {
+const Value *withoutRounding(const Value *Number) {
   while (Number->Is == Value::Kind::RealOperation &&
          Number->Number == BO_Comma &&
          (Number->Terms[0].Symbol->isConstant() ||
@@ -105,8 +103,7 @@ static bool mayBeOnlyMultiples(const Value &Number) {
          (IsMember ? flow::OnIteration : flow::OnIteration | flow::OnOpaque);
 }
 
-/// Whether nothing shows \p Count to be a multiple of \p Divisor.
-static bool mayLeaveRemainder(const Value &Count, const Value &Divisor) {
+bool mayLeaveRemainder(const Value &Count, const Value &Divisor) {
   if (&Count == &Divisor || mayBeOnlyMultiples(Count) ||
       (Divisor.Depends & (flow::OnIteration | flow::OnOpaque)))
     return false;

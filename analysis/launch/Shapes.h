@@ -36,6 +36,13 @@ struct ShapeFault {
 std::optional<ShapeFault> findShapeFault(const Moment &Launch,
                                          const DeviceModel &Model);
 
+/// Whether nothing shows \p Count to be a multiple of \p Divisor.
+bool mayLeaveRemainder(const flow::Value &Count, const flow::Value &Divisor);
+
+/// Without the conversions to floating point and back, and the rounding
+/// between, which change no whole number.
+const flow::Value *withoutRounding(const flow::Value *Number);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_ANALYSIS_LAUNCH_SHAPES_H

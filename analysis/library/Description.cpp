@@ -123,21 +123,11 @@ template <> struct MappingTraits<TransferForm> {
   }
 };
 
-template <> struct MappingTraits<Removal> {
-  static void mapping(IO &Io, Removal &Removed) {
-    Io.mapOptional("replacement", Removed.Replacement);
-    Io.mapOptional("header", Removed.Header);
-    Io.mapOptional("old-header", Removed.OldHeader);
-    Io.mapOptional("arguments", Removed.Arguments);
-  }
-};
-
 template <> struct MappingTraits<Entry> {
   static void mapping(IO &Io, Entry &Known) {
     std::optional<std::vector<int>> Operands;
     Io.mapRequired("names", Known.Names);
     Io.mapOptional("traits", Known.Traits);
-    Io.mapOptional("removed", Known.Removed);
     Io.mapOptional("effect", Known.Does);
     Io.mapOptional("operands", Operands);
     Io.mapOptional("launches", Known.Launches);
@@ -145,6 +135,7 @@ template <> struct MappingTraits<Entry> {
     Io.mapOptional("allocates", Known.Allocates);
     Io.mapOptional("transfers", Known.Transfers);
     Io.mapOptional("ordering", Known.Order);
+    Io.mapOptional("threads", Known.Threads);
     Io.mapOptional("stream", Known.Stream);
     Io.mapOptional("event", Known.Event);
     Io.mapOptional("frees", Known.Frees);

@@ -105,6 +105,37 @@ enum class Ordering {
   FollowsEvent
 };
 
+/// What a function of the device's means for the other threads, or which of
+/// them a class stands for. docs/libraries.md explains each.
+enum class Teamwork {
+  Unknown,
+  Alone,
+  Barrier,
+  BarrierAny,
+  BarrierAll,
+  BarrierCount,
+  WarpBarrier,
+  Shuffle,
+  ShuffleUp,
+  ShuffleDown,
+  ShuffleXor,
+  Ballot,
+  VoteAny,
+  VoteAll,
+  WarpOther,
+  Lane,
+  CompareAndSwap,
+  Exchange,
+  GroupSync,
+  GroupRank,
+  GroupSize,
+  GroupPosition,
+  MaySync,
+  Block,
+  Tile,
+  Grid
+};
+
 enum class ClassKind {
   Other,
   /// Owns elements in memory of their own.
@@ -149,7 +180,13 @@ enum class Trait {
   Power,
   Maximum,
   Minimum,
+  Product,
+  CountsOnes,
+  FirstOne,
+  LeadingZeros,
+  ReducesGroup,
   Rounds,
+  RoundsUp,
   Pins,
   RaisesSharedLimit,
   StartsCapture,
@@ -170,9 +207,6 @@ enum class Trait {
   DrawsOnce,
   AllowedUnconstructed,
   PolicyBase,
-  HadFunctorTypedefs,
-  FunctorBase,
-  ConvertsArgument,
   DeviceSystem,
   Dimensions,
   BlockStorage,
@@ -187,6 +221,7 @@ enum class Trait {
   Reducer,
   NamesCallable,
   KeepsLoopsOnHost,
+  Counts,
   // Of values.
   ThreadIndex,
   BlockIndex,
@@ -273,17 +308,6 @@ struct ViewForm {
   std::string Wait;
 };
 
-struct Removal {
-  /// Empty if it has none.
-  std::string Replacement;
-  std::string Header;
-  /// The header of its own that went with it, if any.
-  std::string OldHeader;
-  /// Which of its template arguments the replacement takes, if that is not
-  /// spelled in full.
-  std::optional<std::vector<unsigned>> Arguments;
-};
-
 struct Description;
 
 /// What is known of some functions, methods, classes or values.
@@ -291,7 +315,6 @@ struct Entry {
   /// As publicName gives them. A `*` stands for any text.
   std::vector<std::string> Names;
   std::vector<Trait> Traits;
-  std::optional<Removal> Removed;
   /// It holds only where this macro is defined.
   std::string IfDefined;
   /// The method or class that holds by value what this one points to.
@@ -305,6 +328,7 @@ struct Entry {
   std::optional<AllocationForm> Allocates;
   std::optional<TransferForm> Transfers;
   Ordering Order = Ordering::Unknown;
+  Teamwork Threads = Teamwork::Unknown;
   /// The positions of those arguments.
   std::optional<int> Stream, Event;
   /// The kinds of memory that it may free; any if empty.

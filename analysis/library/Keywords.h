@@ -33,6 +33,36 @@ template <> struct ScalarEnumerationTraits<Ordering> {
   }
 };
 
+template <> struct ScalarEnumerationTraits<Teamwork> {
+  static void enumeration(IO &Io, Teamwork &Value) {
+    Io.enumCase(Value, "alone", Teamwork::Alone);
+    Io.enumCase(Value, "barrier", Teamwork::Barrier);
+    Io.enumCase(Value, "barrier-any", Teamwork::BarrierAny);
+    Io.enumCase(Value, "barrier-all", Teamwork::BarrierAll);
+    Io.enumCase(Value, "barrier-count", Teamwork::BarrierCount);
+    Io.enumCase(Value, "warp-barrier", Teamwork::WarpBarrier);
+    Io.enumCase(Value, "shuffle", Teamwork::Shuffle);
+    Io.enumCase(Value, "shuffle-up", Teamwork::ShuffleUp);
+    Io.enumCase(Value, "shuffle-down", Teamwork::ShuffleDown);
+    Io.enumCase(Value, "shuffle-xor", Teamwork::ShuffleXor);
+    Io.enumCase(Value, "ballot", Teamwork::Ballot);
+    Io.enumCase(Value, "vote-any", Teamwork::VoteAny);
+    Io.enumCase(Value, "vote-all", Teamwork::VoteAll);
+    Io.enumCase(Value, "warp-other", Teamwork::WarpOther);
+    Io.enumCase(Value, "lane", Teamwork::Lane);
+    Io.enumCase(Value, "compare-and-swap", Teamwork::CompareAndSwap);
+    Io.enumCase(Value, "exchange", Teamwork::Exchange);
+    Io.enumCase(Value, "group-sync", Teamwork::GroupSync);
+    Io.enumCase(Value, "group-rank", Teamwork::GroupRank);
+    Io.enumCase(Value, "group-size", Teamwork::GroupSize);
+    Io.enumCase(Value, "group-position", Teamwork::GroupPosition);
+    Io.enumCase(Value, "may-sync", Teamwork::MaySync);
+    Io.enumCase(Value, "block", Teamwork::Block);
+    Io.enumCase(Value, "tile", Teamwork::Tile);
+    Io.enumCase(Value, "grid", Teamwork::Grid);
+  }
+};
+
 template <> struct ScalarEnumerationTraits<System> {
   static void enumeration(IO &Io, System &Value) {
     Io.enumCase(Value, "any", System::Any);
@@ -125,6 +155,11 @@ template <> struct ScalarEnumerationTraits<Trait> {
     Io.enumCase(Value, "power", Trait::Power);
     Io.enumCase(Value, "maximum", Trait::Maximum);
     Io.enumCase(Value, "minimum", Trait::Minimum);
+    Io.enumCase(Value, "product", Trait::Product);
+    Io.enumCase(Value, "counts-ones", Trait::CountsOnes);
+    Io.enumCase(Value, "first-one", Trait::FirstOne);
+    Io.enumCase(Value, "leading-zeros", Trait::LeadingZeros);
+    Io.enumCase(Value, "reduces-group", Trait::ReducesGroup);
     Io.enumCase(Value, "contiguous", Trait::Contiguous);
     Io.enumCase(Value, "transparent", Trait::Transparent);
     Io.enumCase(Value, "proxy", Trait::Proxy);
@@ -133,9 +168,6 @@ template <> struct ScalarEnumerationTraits<Trait> {
     Io.enumCase(Value, "draws-once", Trait::DrawsOnce);
     Io.enumCase(Value, "allowed-unconstructed", Trait::AllowedUnconstructed);
     Io.enumCase(Value, "policy-base", Trait::PolicyBase);
-    Io.enumCase(Value, "had-functor-typedefs", Trait::HadFunctorTypedefs);
-    Io.enumCase(Value, "functor-base", Trait::FunctorBase);
-    Io.enumCase(Value, "converts-argument", Trait::ConvertsArgument);
     Io.enumCase(Value, "thread-index", Trait::ThreadIndex);
     Io.enumCase(Value, "block-index", Trait::BlockIndex);
     Io.enumCase(Value, "block-size", Trait::BlockSize);
@@ -145,6 +177,7 @@ template <> struct ScalarEnumerationTraits<Trait> {
                 Trait::AsksForHostMemoryAccess);
     Io.enumCase(Value, "device-system", Trait::DeviceSystem);
     Io.enumCase(Value, "rounds", Trait::Rounds);
+    Io.enumCase(Value, "rounds-up", Trait::RoundsUp);
     Io.enumCase(Value, "pins", Trait::Pins);
     Io.enumCase(Value, "raises-shared-limit", Trait::RaisesSharedLimit);
     Io.enumCase(Value, "starts-capture", Trait::StartsCapture);
@@ -167,6 +200,7 @@ template <> struct ScalarEnumerationTraits<Trait> {
     Io.enumCase(Value, "indexed-by-call", Trait::IndexedByCall);
     Io.enumCase(Value, "sealed", Trait::Sealed);
     Io.enumCase(Value, "names-no-memory", Trait::NamesNoMemory);
+    Io.enumCase(Value, "counts", Trait::Counts);
     Io.enumCase(Value, "reducer", Trait::Reducer);
     Io.enumCase(Value, "names-callable", Trait::NamesCallable);
     Io.enumCase(Value, "keeps-loops-on-host", Trait::KeepsLoopsOnHost);

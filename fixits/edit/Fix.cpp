@@ -83,6 +83,11 @@ void Fix::replace(CharSourceRange Range, const Twine &Text) {
     else
       Lines += C;
 
+  // That is all that the repair of the source has left of a loop's pragma.
+  for (const StringRef Line : llvm::split(Lines, '\n'))
+    if (Line.split('/').first.trim() == "#")
+      refuse("it would have to copy a loop with its pragma");
+
   for (FixItHint &Other : Edits) {
     const CharSourceRange Taken = Other.RemoveRange;
     const bool IsSamePlace = Taken.getAsRange() == Range.getAsRange();
@@ -155,10 +160,20 @@ static std::string onOneLine(StringRef Lines) {
 
 void Fix::insertLinesBefore(const Word &First, const Twine &Lines) {
   const SourceManager &Sources = Code->context().getSourceManager();
+  if (mayBeginUnderIf(First))
+    refuse("in another build the statement may begin earlier, under an #if");
+  if (First.isAny({"for", "while", "do"}) && !First.previous().InDirective &&
+      !First.previous().isAny({";", "{", "}", ")", ":", "else", "do"}))
+    refuse("the macro ahead of the loop may be its pragma");
   const StringRef Indentation = indentationAt(First.Location, Sources);
   if (followsPragma(First) && !StringRef(Lines.str()).starts_with("{"))
     refuse("a pragma would then apply to the new statement; put braces around "
            "this one");
+  if (const Word *Pragma = loopPragmaOf(First))
+    return insertBefore(
+        Pragma->Location.getLocWithOffset(
+            -static_cast<int>(indentationAt(Pragma->Location, Sources).size())),
+        eachOnNewLine(Lines.str(), Indentation).substr(1) + "\n");
   insertBefore(
       First.Location,
       beginsLine(First, Sources)
@@ -213,8 +228,15 @@ void Fix::include(StringRef Header, SourceLocation Use) {
     refuse("it needs C++17");
   if (Header.starts_with("cutidy/") && isPortable(Use, Context))
     choose("the file then builds only for CUDA");
-  const std::optional<FixItHint> Line =
-      includeFor(Header, Context.getSourceManager().getFileLoc(Use), *Code);
+  addInclude(
+      includeFor(Header, Context.getSourceManager().getFileLoc(Use), *Code));
+}
+
+void Fix::addToPrologue(StringRef Lines, SourceLocation Use) {
+  addInclude(linesFor(Lines, Use, *Code));
+}
+
+void Fix::addInclude(const std::optional<FixItHint> &Line) {
   if (Line && llvm::none_of(Includes, [&](const FixItHint &Other) {
         return Other.RemoveRange.getBegin() == Line->RemoveRange.getBegin() &&
                Other.CodeToInsert == Line->CodeToInsert;

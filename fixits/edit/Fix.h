@@ -40,6 +40,9 @@ public:
   /// Adds `#include <Header>` to the file of \p Use, unless it has it.
   void include(StringRef Header, SourceLocation Use);
 
+  /// Adds \p Lines where an #include for \p Use would go.
+  void addToPrologue(StringRef Lines, SourceLocation Use);
+
   /// The source text, or an empty string and a refusal.
   std::string text(SourceRange Tokens);
   /// The same, in parentheses unless it can be the operand of any operator.
@@ -66,6 +69,7 @@ public:
 
 private:
   CharSourceRange inFile(CharSourceRange Range);
+  void addInclude(const std::optional<FixItHint> &Line);
 
   const References *Code;
   std::vector<FixItHint> Edits;

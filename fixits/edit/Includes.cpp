@@ -105,6 +105,11 @@ static ArrayRef<Directive> directivesOf(FileID File, StringRef Ending,
 
 std::optional<FixItHint> includeFor(StringRef Header, SourceLocation Use,
                                     const References &Code) {
+  return linesFor(("#include <" + Header + ">\n").str(), Use, Code);
+}
+
+std::optional<FixItHint> linesFor(StringRef Wanted, SourceLocation Use,
+                                  const References &Code) {
   const SourceManager &Sources = Code.context().getSourceManager();
   const FileID File = Sources.getFileID(Use);
   const StringRef Text = Sources.getBufferData(File);
@@ -130,7 +135,9 @@ std::optional<FixItHint> includeFor(StringRef Header, SourceLocation Use,
     const Word &Name = Hash->next();
     const StringRef Rest =
         Text.substr(Name.Text.end() - Text.begin()).ltrim(" \t");
-    if (Name.is("include") && Rest.drop_front().starts_with(Header))
+    if (StringRef Header = Wanted;
+        Name.is("include") && Header.consume_front("#include <") &&
+        Rest.drop_front().starts_with(Header.rtrim(">\n")))
       return std::nullopt;
     if (IsInPrologue)
       Best = std::max(Best, {Under.size(),
@@ -138,7 +145,7 @@ std::optional<FixItHint> includeFor(StringRef Header, SourceLocation Use,
                              endOfDirective(*Hash, Text)});
   }
   const auto [Depth, IsAngled, After] = Best;
-  std::string Lines = ("#include <" + Header + ">" + Ending).str();
+  std::string Lines = llvm::join(llvm::split(Wanted, '\n'), Ending);
   for (const std::string &Each :
        llvm::reverse(ArrayRef(Needed).drop_front(Depth)))
     Lines = (Each + Lines + "#endif" + Ending).str();

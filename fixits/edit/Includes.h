@@ -12,6 +12,10 @@ namespace clang::cutidy {
 std::optional<FixItHint> includeFor(StringRef Header, SourceLocation Use,
                                     const References &Code);
 
+/// The same for any \p Lines, each of which ends in a line feed.
+std::optional<FixItHint> linesFor(StringRef Lines, SourceLocation Use,
+                                  const References &Code);
+
 } // namespace clang::cutidy
 
 #endif // CUTIDY_FIXITS_EDIT_INCLUDES_H

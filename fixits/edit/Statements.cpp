@@ -80,9 +80,57 @@ std::string freshName(const Twine &Wanted, SourceLocation Use,
 bool followsPragma(const Word &First) {
   for (const Word *Each = &First.previous(); Each->InDirective;
        Each = &Each->previous())
-    if (Each->is("pragma") &&
-        Each->next().isAny({"omp", "acc", "unroll", "ivdep"}))
+    if (Each->is("pragma") && Each->next().isAny({"omp", "acc"}))
       return true;
+  return false;
+}
+
+/// The repair of the source leaves only the '#' of `#pragma unroll`.
+static bool beginsLoopPragma(const Word &Hash) {
+  return Hash.BeginsDirective &&
+         (!Hash.next().InDirective || Hash.next().BeginsDirective ||
+          (Hash.next().is("pragma") &&
+           Hash.next().next().isAny({"unroll", "nounroll", "ivdep"})));
+}
+
+const Word *loopPragmaOf(const Word &First) {
+  const Word *Hash = &First.previous();
+  while (Hash->InDirective && !Hash->BeginsDirective)
+    --Hash;
+  return beginsLoopPragma(*Hash) ? Hash : nullptr;
+}
+
+bool mayBeginUnderIf(const Word &First) {
+  // A branch that begins later has a higher number.
+  for (const Word *Each = &First.previous();
+       Each->InDirective || Each->Branch > First.Branch; --Each)
+    if (Each->Branch > First.Branch &&
+        (Each->InDirective
+             ? beginsLoopPragma(*Each) && Each[1].InDirective
+             : Each->next().InDirective && !beginsLoopPragma(Each->next()) &&
+                   !Each->isAny({";", "{", "}", ":"})))
+      return true;
+  return false;
+}
+
+bool hasMoreText(const Stmt &Whole, ArrayRef<StringRef> Kept,
+                 const References &Code) {
+  const Word &First = Code.wordAt(Whole.getBeginLoc()),
+             &Last = Code.wordAt(Whole.getEndLoc());
+  if (mayBeginUnderIf(First) || Last.next().InDirective)
+    return true;
+  for (const Word *Each = &First;
+       Each->Location < Last.Location && !Each->next().Text.empty(); ++Each) {
+    const StringRef Gap =
+        StringRef(Each->Text.end(),
+                  Each->next().Text.begin() - Each->Text.end())
+            .trim();
+    if (Each->InDirective ||
+        (!Gap.empty() && llvm::none_of(Kept, [&](StringRef Text) {
+          return Text.contains(Gap);
+        })))
+      return true;
+  }
   return false;
 }
 
@@ -98,27 +146,10 @@ void forEachNode(const Stmt *Root,
 bool hasDroppedWord(const Stmt &Scope,
                     llvm::function_ref<bool(const Word &)> Matters,
                     const References &Code) {
-  llvm::SmallPtrSet<const Word *, 32> Parsed;
-  const auto Add = [&](SourceLocation Where) {
-    if (Where.isValid())
-      Parsed.insert(&Code.wordAt(Where));
-  };
-  forEachNode(&Scope, [&](const Stmt &Node) {
-    if (isa<DeclRefExpr, MemberExpr>(Node))
-      Add(nameLocation(cast<Expr>(Node)));
-    else if (isa<CXXThisExpr>(Node))
-      Add(Node.getBeginLoc());
-    else if (const auto *Statement = dyn_cast<DeclStmt>(&Node))
-      for (const Decl *Each : Statement->decls())
-        Add(Each->getLocation());
-    else if (const auto *Lambda = dyn_cast<LambdaExpr>(&Node))
-      for (const ParmVarDecl *Each : Lambda->getCallOperator()->parameters())
-        Add(Each->getLocation());
-  });
   const SourceLocation End = Code.wordAt(Scope.getEndLoc()).Location;
   for (const Word *Each = &Code.wordAt(Scope.getBeginLoc());
        !Each->Text.empty() && Each->Location < End; ++Each)
-    if (!Each->isQualified() && !Parsed.contains(Each) && Matters(*Each))
+    if (!Each->isQualified() && !Code.isParsedName(*Each) && Matters(*Each))
       return true;
   return false;
 }

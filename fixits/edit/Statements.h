@@ -24,6 +24,18 @@ std::string freshName(const Twine &Wanted, SourceLocation Use,
 /// begins.
 bool followsPragma(const Word &First);
 
+/// The '#' of the `#pragma unroll` right ahead of \p First, or null.
+const Word *loopPragmaOf(const Word &First);
+
+/// Whether an #if right ahead of \p First holds a start of its statement, such
+/// as a test or a pragma.
+bool mayBeginUnderIf(const Word &First);
+
+/// Whether \p Whole has a directive, or a comment outside of \p Kept, which a
+/// rewrite of it would lose.
+bool hasMoreText(const Stmt &Whole, ArrayRef<StringRef> Kept,
+                 const References &Code);
+
 /// Unlike forEachEvaluated, it enters the bodies of lambdas.
 void forEachNode(const Stmt *Root,
                  llvm::function_ref<void(const Stmt &)> Visit);

@@ -207,8 +207,8 @@ void useUninitialized(const VarDecl &Variable, const Declaration &Written,
   Result.include("cutidy/uninitialized.h", Variable.getLocation());
   if (Variable.getType().isVolatileQualified() ||
       Code.mayHaveSkippedUses(Variable))
-    Result.refuse(
-        "the variable is volatile, or is used in code that #if leaves out");
+    Result.refuse("the variable is volatile, or is used in code that #if or a "
+                  "macro leaves out");
   if (Variable.getType().isDestructedType())
     Result.choose("the destructor of '" + nameOf(Variable) +
                   "' never runs on the device");

@@ -1,11 +1,23 @@
 // RUN: %expect_fix
 #include <cub/device/device_reduce.cuh>
-#include <thrust/iterator/counting_iterator.h>
-#include <thrust/iterator/transform_iterator.h>
 #include <thrust/count.h>
 #include <thrust/device_vector.h>
 #include <thrust/functional.h>
+#include <thrust/iterator/counting_iterator.h>
+#ifndef CUDA13_MAX_OPERATOR
+#define CUDA13_MAX_OPERATOR
+#include <cuda_runtime_api.h>
+#include <type_traits>
+// Unlike cuda::maximum, it gives the first operand if either is a NaN.
+struct MaxOperator {
+  template <class A, class B>
+  __host__ __device__ typename std::common_type<A, B>::type operator()(const A &a, const B &b) const {
+    return b > a ? b : a;
+  }
+};
+#endif
 #include <cuda/std/functional>
+#include <thrust/iterator/transform_iterator.h>
 
 #include "expect.h"
 
@@ -51,6 +63,6 @@ int main() {
   const thrust::counting_iterator<int> numbers(0);
   const thrust::transform_iterator<Halve, thrust::counting_iterator<int>, int, int> halves(numbers, Halve());
   EXPECT(reduced(halves + 0, cuda::std::plus<>()) == 20);
-  EXPECT(reduced(numbers + 0, thrust::maximum<>{}) == 9);
+  EXPECT(reduced(numbers + 0, MaxOperator{}) == 9);
   return failures;
 }

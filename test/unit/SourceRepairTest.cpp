@@ -13,7 +13,9 @@ TEST(SourceRepair, JoinsChevrons) {
 
 TEST(SourceRepair, RemovesLoopPragmas) {
   EXPECT_EQ(repairSource("#pragma unroll 4 // why\nx;"),
-            "                 // why\nx;");
+            "#                // why\nx;");
+  EXPECT_EQ(repairSource("#pragma unroll 4\nfor (;;);"),
+            "#               \nfor (;;);");
   EXPECT_EQ(repairSource("#define U #pragma unroll\nx;"),
             "#define U               \nx;");
 }

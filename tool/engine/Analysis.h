@@ -16,7 +16,8 @@ struct Job {
   CompileFlags Flags;
   /// Nobody told us how the file is compiled.
   bool FlagsAreGuessed = false;
-  /// The build compiles it as plain C or C++, so only stock checks apply.
+  /// The build compiles it as plain C or C++, so only removed-api and stock
+  /// checks apply.
   bool IsHostCode = false;
   /// Where a header that is missing may be looked for; empty if nowhere.
   std::string SearchRoot = {};
@@ -75,6 +76,9 @@ struct Finding {
   bool IsPastLimit = false;
   bool HoldsOnHostSide = false;
   std::vector<Message> OtherPlaces = {};
+  bool ExplainsErrors = false;
+
+  std::string Subject = {};
 
   bool isError() const { return IsPromoted || Check == CompilerErrorCheck; }
   bool operator==(const Finding &) const = default;
@@ -143,7 +147,8 @@ inline auto fields(ParseError &E) {
 inline auto fields(Finding &F) {
   return std::tie(F.Check, F.Main, F.Notes, F.IsPromoted, F.Edits,
                   F.FixIsChoice, F.SharedDeclarations, F.Assumption,
-                  F.IsPastLimit, F.HoldsOnHostSide, F.OtherPlaces);
+                  F.IsPastLimit, F.HoldsOnHostSide, F.OtherPlaces,
+                  F.ExplainsErrors, F.Subject);
 }
 inline auto fields(Analysis &A) {
   return std::tie(A.Findings, A.Failure, A.Commands, A.UserFiles, A.Errors,

@@ -196,7 +196,8 @@ bool CompilerErrors::redefineLibrary() const {
 bool isNameClash(const CompilerError &Error) {
   return llvm::is_contained(
       {diag::err_ambiguous_reference, diag::err_ovl_ambiguous_call,
-       diag::err_redefinition_different_kind, diag::err_ovl_diff_return_type},
+       diag::err_redefinition_different_kind, diag::err_ovl_diff_return_type,
+       diag::err_static_non_static, diag::err_different_language_linkage},
       Error.Id);
 }
 

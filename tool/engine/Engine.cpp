@@ -48,7 +48,8 @@ public:
 
   std::vector<std::string> command(const ParseMode &Side) const {
     return Task.IsHostCode
-               ? hostCommand(Task.File, Task.Flags, Cuda, Options.Libraries.All)
+               ? hostCommand(Task.File, Task.Flags, Cuda, DialectDir,
+                             Options.Libraries.All)
                : clangCommand(Task.File, Task.Flags, Cuda, DialectDir, Side,
                               Options.Libraries.All);
   }
@@ -114,6 +115,11 @@ private:
         Result.MissingHeader = {Error.MissingHeader, Error.Report.Main.File,
                                 Error.Report.Main.Offset};
     Result.Remarks = Options.Remarks;
+    llvm::append_range(Result.Remarks, Parsed.Remarks);
+    for (const std::string &Each : Parsed.Details)
+      if (const std::string Line = "cutidy: note: " + Each;
+          !llvm::is_contained(Result.Commands, Line))
+        Result.Commands.push_back(Line);
     if (!Parsed.Errors.empty())
       Result.Failure = explainFailure(Parsed.Errors, Task);
     for (const CompilerError &Error :

@@ -17,11 +17,18 @@ static Message placeOf(SourceLocation Location, const SourceManager &Sources) {
 
 void FactsByPlace::collect(const ASTContext &Context) {
   for (const ReportedFacts &Each : reportedFacts(Context)) {
+    if (Each.IsRemark) {
+      (Each.IsDetail ? Details : Remarks).push_back(Each.Trail.front().Text);
+      continue;
+    }
     const Message Main = placeOf(Each.Location, Context.getSourceManager());
     Finding &Facts = Known[{Each.Check, Main.File, Main.Offset}];
     Facts.Assumption = Each.Assumption;
     Facts.IsPastLimit = Each.IsPastLimit;
     Facts.HoldsOnHostSide = Each.HoldsOnHostSide;
+    Facts.ExplainsErrors = Each.ExplainsErrors;
+
+    Facts.Subject = Each.Subject;
     for (const SourceLocation Other : Each.OtherPlaces)
       if (Other.isValid())
         Facts.OtherPlaces.push_back(placeOf(Other, Context.getSourceManager()));

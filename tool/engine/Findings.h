@@ -15,6 +15,8 @@ public:
   Finding findingOf(const tidy::ClangTidyError &From, StringRef Directory,
                     const SourceFacts &Sources) const;
 
+  std::vector<std::string> Remarks, Details;
+
 private:
   /// By check, file and offset. Each has only its facts, and its notes' kinds.
   std::map<std::tuple<std::string, std::string, unsigned>, Finding> Known;

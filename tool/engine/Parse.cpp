@@ -174,6 +174,21 @@ static void useSavedOffsets(const Repairs &Applied, ParseResult &Result) {
       MoveSpans(File, Parts);
 }
 
+/// One name that is gone can cause any number of errors. The other checks then
+/// saw a part of the code, so their fixes wait until it is replaced.
+static void excuseUnmigratedCode(ParseResult &Result) {
+  if (llvm::none_of(Result.Findings, std::mem_fn(&Finding::ExplainsErrors)))
+    return;
+  const bool HadErrors =
+      std::erase_if(Result.Errors,
+                    std::not_fn(std::mem_fn(&CompilerError::IsFatal))) > 0;
+  for (Finding &Each : Result.Findings) {
+    Each.ExplainsErrors &= HadErrors;
+    if (HadErrors && Each.Check != "cutidy-removed-api")
+      Each.Edits.clear();
+  }
+}
+
 ParseResult parseAndCheck(const ClangSetup &Setup, const Precompiled *Header,
                           const Job &Task, const Request &How,
                           const Configuration &Options,
@@ -217,6 +232,9 @@ ParseResult parseAndCheck(const ClangSetup &Setup, const Precompiled *Header,
   }
   Result.Errors = Errors.unexplained(
       Result.Findings, {Action.LostUserCode, Result.Facts.UsesLambdaTraits});
+  Result.Remarks = std::move(Action.Reported.Remarks);
+  Result.Details = std::move(Action.Reported.Details);
+  excuseUnmigratedCode(Result);
   if (!Action.Started && Result.Errors.empty())
     Result.Errors.push_back(
         {0,

@@ -17,6 +17,8 @@ struct ParseResult {
   std::vector<CompilerError> Errors;
   /// See Analysis::Errors.
   std::vector<ParseError> AllErrors;
+  /// For the summary, and for --verbose.
+  std::vector<std::string> Remarks, Details;
   Repairs Wanted;
   SourceFacts Facts;
   IncludeRecord Includes;

@@ -144,7 +144,7 @@ private:
                      FindingKey{Fixed.Check, Fixed.Main.File, *Offset};
             }))
           return {"it would not cure the finding", Fixed.Main.File, *Offset};
-      if (const Finding *New = newWithoutFix(*After, Job))
+      if (const Finding *New = newWithoutFix(Set, *After, Job))
         return {"it would leave a fault that has no fix: " + New->Main.Text,
                 ""};
     }
@@ -153,14 +153,24 @@ private:
 
   /// A fix that trades its finding for another may turn a loud fault into a
   /// quiet one. Findings are counted, since edits move them.
-  const Finding *newWithoutFix(const Analysis &After, size_t Job) const {
+  const Finding *newWithoutFix(ArrayRef<Finding> Set, const Analysis &After,
+                               size_t Job) {
     for (const Finding &Left : After.Findings) {
+      if (!Left.Edits.empty() || !StringRef(Left.Check).starts_with("cutidy-"))
+        continue;
       const auto IsLike = [&](const Finding &Other) {
         return Other.Check == Left.Check;
       };
-      if (Left.Edits.empty() && StringRef(Left.Check).starts_with("cutidy-") &&
-          llvm::count_if(After.Findings, IsLike) >
-              llvm::count_if(Outcome.Results[Job].Findings, IsLike))
+      const auto IsMoreThan = [&](const Analysis &Before) {
+        return llvm::count_if(After.Findings, IsLike) >
+               llvm::count_if(Before.Findings, IsLike);
+      };
+      // What the check's own fixes cure must not hide what the others bring.
+      Fixes Own;
+      llvm::copy_if(Set, std::back_inserter(Own), IsLike);
+      if (IsMoreThan(Outcome.Results[Job]) ||
+          (!Own.empty() && Own.size() < Set.size() &&
+           IsMoreThan(*parse(Job, textsWith(editsOf(Own))).front())))
         return &Left;
     }
     return nullptr;

@@ -1,4 +1,5 @@
 #include "tool/nvcc/ClangCommand.h"
+#include "analysis/removals/Builds.h"
 #include "tool/Installation.h"
 #include "tool/nvcc/HostCompiler.h"
 #include "tool/nvcc/LibraryHeaders.h"
@@ -12,6 +13,10 @@ using llvm::append_values;
 
 static void define(Arguments &Out, const Twine &Name, unsigned Value = 1) {
   Out.push_back(("-D" + Name + "=" + Twine(Value)).str());
+}
+
+static bool isNvcc(const CompileFlags &Flags) {
+  return llvm::sys::path::filename(Flags.Compiler).starts_with("nvcc");
 }
 
 /// Never empty.
@@ -104,6 +109,15 @@ static void addNvccDialect(Arguments &Out, const CompileFlags &Flags,
     define(Out, "__CUDACC_RELAXED_CONSTEXPR__");
   if (Flags.RelocatableDeviceCode)
     define(Out, "__CUDACC_RDC__");
+  else if (isNvcc(Flags) && !Flags.ChoosesStubs)
+    define(Out, DefaultStubsMacro);
+  if (!Flags.IsClang && !Flags.Architectures.empty()) {
+    std::set<std::string> Named;
+    for (const GpuArchitecture &Each : Flags.Architectures)
+      Named.insert(llvm::utostr(Each.Capability));
+    Out.push_back(
+        ("-D" + ArchitecturesMacro + "=" + llvm::join(Named, ",")).str());
+  }
 }
 
 static void addClangDialect(Arguments &Out, const CompileFlags &Flags,
@@ -152,7 +166,8 @@ static void addStandardLibrary(Arguments &Out, const CompileFlags &Flags,
 }
 
 Arguments hostCommand(StringRef File, const CompileFlags &Flags,
-                      const Toolkit &Cuda, const Descriptions &Project) {
+                      const Toolkit &Cuda, StringRef DialectDir,
+                      const Descriptions &Project) {
   const bool IsC = File.ends_with(".c");
   Arguments Out = {joinPath(CUTIDY_LLVM_PREFIX, "bin/clang++"),
                    "-x",
@@ -162,7 +177,18 @@ Arguments hostCommand(StringRef File, const CompileFlags &Flags,
                    "-resource-dir",
                    resourceDir(),
                    "-Wno-everything",
-                   "-fno-spell-checking"};
+                   "-ferror-limit=0",
+                   "-fno-spell-checking",
+                   "-idirafter",
+                   joinPath(DialectDir, "removed")};
+  if (!Cuda.CcclDir.empty() && !Flags.Compiler.empty() && !isNvcc(Flags) &&
+      llvm::none_of(llvm::concat<const std::string>(Flags.IncludeDirs,
+                                                    Flags.SystemIncludeDirs),
+                    [](const std::string &Folder) {
+                      return llvm::sys::fs::exists(
+                          joinPath(Folder, "cuda/std/version"));
+                    }))
+    define(Out, NoCcclMacro);
   if (!IsC && !Flags.Standard.empty())
     Out.push_back("-std=gnu++" + Flags.Standard);
   addIncludePaths(Out, Flags, Cuda);

@@ -29,7 +29,7 @@ std::vector<std::string> clangCommand(StringRef File, const CompileFlags &Flags,
 
 /// For a C or C++ file of a CUDA project.
 std::vector<std::string> hostCommand(StringRef File, const CompileFlags &Flags,
-                                     const Toolkit &Cuda,
+                                     const Toolkit &Cuda, StringRef DialectDir,
                                      const Descriptions &Project);
 
 } // namespace clang::cutidy

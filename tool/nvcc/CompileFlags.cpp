@@ -173,6 +173,8 @@ private:
       Flags.RelaxedConstexpr = true;
     else if (Name == "device-c" || Name == "device-w")
       Flags.RelocatableDeviceCode = Name == "device-c";
+    else if (Name == "static-global-template-stub")
+      Flags.ChoosesStubs = true;
     else if (Name == "relocatable-device-code")
       Flags.RelocatableDeviceCode = Value == "true";
     else if (Name == "dlink-time-opt" || Name == "lto")

@@ -46,6 +46,8 @@ struct CompileFlags {
   bool ExtendedLambda = false;
   bool RelaxedConstexpr = false;
   bool RelocatableDeviceCode = false;
+  /// It says whether the stubs of kernel templates are static.
+  bool ChoosesStubs = false;
 
   bool compilesAsCuda(StringRef File) const;
   bool operator==(const CompileFlags &) const = default;

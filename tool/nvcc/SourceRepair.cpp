@@ -79,11 +79,17 @@ static void repairLaunch(ArrayRef<Word> Rest, std::string &Out) {
   join(Close, Out);
 }
 
-/// \p Rest starts with the '#' of "#pragma unroll".
+/// \p Rest starts with the '#' of "#pragma unroll". That '#' stays, as an empty
+/// directive, so that no fix parts it from its loop; but not where it would
+/// seem to begin an #if.
 static void removePragma(ArrayRef<Word> Rest, std::string &Out) {
   const auto Tail = Rest.drop_front().take_until(
       [](const Word &Next) { return Next.StartsLine; });
-  for (const Word &Part : Rest.take_front(Tail.size() + 1))
+  const ArrayRef<Word> After = Rest.drop_front(Tail.size() + 1);
+  const bool KeepsHash =
+      Rest.front().StartsLine && !After.empty() &&
+      !llvm::is_contained({"if", "else"}, After.front().Text);
+  for (const Word &Part : KeepsHash ? Tail : Rest.take_front(Tail.size() + 1))
     blankOut(Out, Part.Offset, Part.end());
 }
 

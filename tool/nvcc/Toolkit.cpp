@@ -1,5 +1,6 @@
 #include "tool/nvcc/Toolkit.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Object/ObjectFile.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/TargetParser/Host.h"
@@ -67,14 +68,24 @@ static std::optional<Toolkit> toolkitAt(StringRef Root) {
 
 unsigned buildNumberOf(const Toolkit &Cuda) {
   // No header has it, but the text that `nvcc --version` prints does.
-  const auto Program = llvm::MemoryBuffer::getFile(
-      joinPath(Cuda.Root, "bin/nvcc"), false, false);
+  auto Program = llvm::object::ObjectFile::createObjectFile(
+      joinPath(Cuda.Root, "bin/nvcc"));
+  if (!Program) {
+    llvm::consumeError(Program.takeError());
+    return 0;
+  }
   const std::string Start =
       (", V" + Twine(Cuda.Major) + "." + Twine(Cuda.Minor) + ".").str();
-  unsigned Build = 0;
-  if (Program)
-    (*Program)->getBuffer().split(Start).second.consumeInteger(10, Build);
-  return Build;
+  // A search of its code too would take a sixth of the time of a re-lint.
+  for (const llvm::object::SectionRef &Section :
+       Program->getBinary()->sections())
+    if (unsigned Build = 0;
+        !Section.isText() && !llvm::expectedToOptional(Section.getContents())
+                                  .value_or("")
+                                  .split(Start)
+                                  .second.consumeInteger(10, Build))
+      return Build;
+  return 0;
 }
 
 static void addRootsOf(StringRef Compiler, std::vector<std::string> &Roots) {

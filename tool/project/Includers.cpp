@@ -55,6 +55,7 @@ void Includers::scan(StringRef Directory) {
                              ".hh", ".hpp", ".hxx", ".inl"},
                             path::extension(Entry)))
       continue;
+    const std::string Real = realPath(Entry);
     if (const auto Text = llvm::MemoryBuffer::getFile(Entry))
       for (StringRef Rest = (*Text)->getBuffer(); !Rest.empty();
            Rest = Rest.substr(startOfNextLine(Rest, 0))) {
@@ -62,12 +63,32 @@ void Includers::scan(StringRef Directory) {
         if (!Line.consume_front("#"))
           continue;
         Line = Line.ltrim();
-        if (Line.consume_front("include"))
-          ByName[path::filename(Line.ltrim().substr(1).take_until([](char C) {
-            return C == '"' || C == '>';
-          }))].push_back(realPath(Entry));
+        if (!Line.consume_front("include"))
+          continue;
+        const StringRef Name = path::filename(Line.ltrim().substr(1).take_until(
+            [](char C) { return C == '"' || C == '>'; }));
+        ByName[Name].push_back(Real);
+        Included[Real].push_back(Name.str());
       }
   }
+}
+
+bool Includers::reaches(StringRef File,
+                        llvm::function_ref<bool(StringRef)> Matches) const {
+  llvm::SetVector<StringRef> Names;
+  const auto Follow = [&](StringRef From) {
+    if (const auto Found = Included.find(realPath(From));
+        Found != Included.end())
+      Names.insert_range(Found->second);
+  };
+  Follow(File);
+  for (size_t I = 0; I < Names.size(); ++I)
+    for (const std::string &Header : Files.lookup(Names[I])) {
+      if (Matches(Header))
+        return true;
+      Follow(Header);
+    }
+  return false;
 }
 
 std::vector<std::string> Includers::of(StringRef Header) const {

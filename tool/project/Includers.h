@@ -22,6 +22,11 @@ public:
   /// The folders that, given with -I, would find the header \p Name.
   std::vector<std::string> foldersWith(StringRef Name) const;
 
+  /// Whether \p Matches takes a header that \p File includes, through others
+  /// too.
+  bool reaches(StringRef File,
+               llvm::function_ref<bool(StringRef)> Matches) const;
+
   /// Real paths. Those that include it through others come last.
   std::vector<std::string> of(StringRef Header) const;
 
@@ -29,6 +34,8 @@ private:
   void scan(StringRef Directory);
 
   llvm::StringMap<std::vector<std::string>> ByName;
+  /// The names that each file includes, by its real path.
+  llvm::StringMap<std::vector<std::string>> Included;
   /// The paths of all files, by their names.
   llvm::StringMap<std::vector<std::string>> Files;
   std::vector<std::string> Folders;

@@ -1,4 +1,5 @@
 #include "tool/project/Plan.h"
+#include "analysis/removals/Table.h"
 #include "tool/nvcc/Toolkit.h"
 #include "tool/project/Database.h"
 #include "tool/project/Includers.h"
@@ -10,8 +11,38 @@ namespace clang::cutidy {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
+/// Whether a file for the host compiler may use what a toolkit removed, by its
+/// own words or by those of the project's headers.
+static bool mayNeedMigration(StringRef File) {
+  static llvm::StringMap<bool> Known;
+  const auto IsSuspect = [](StringRef Path) {
+    const auto [Entry, IsNew] = Known.try_emplace(Path);
+    if (IsNew) {
+      const std::string Text = textOf(Path, {}).value_or("");
+      Entry->second =
+          llvm::any_of(removalTables(), [&](const RemovalTable &Table) {
+            return Table.mayBeUsedIn(Text);
+          });
+    }
+    return Entry->second;
+  };
+  return IsSuspect(File) ||
+         Includers::under(projectRoot(File)).reaches(File, IsSuspect);
+}
+
+static bool isHostSource(StringRef File) {
+  return llvm::is_contained({".c", ".cc", ".cpp", ".cxx"},
+                            path::extension(File));
+}
+
+static bool isWorthReading(const DatabaseEntry &Entry) {
+  return Entry.isCuda() ||
+         (isHostSource(Entry.File) && mayNeedMigration(Entry.File));
+}
+
 /// Leaves out hidden folders, build folders and linked folders.
-static void findCudaFiles(StringRef Directory, std::set<std::string> &Found,
+static void findCudaFiles(StringRef Directory, bool TakesHostFiles,
+                          std::set<std::string> &Found,
                           std::vector<std::string> &Problems) {
   // Listing a folder takes one permission, and entering it another.
   std::error_code Failed;
@@ -26,13 +57,15 @@ static void findCudaFiles(StringRef Directory, std::set<std::string> &Found,
     if (path::filename(Entry).starts_with("."))
       continue;
     if (!fs::is_directory(Entry)) {
-      if (llvm::is_contained({".cu", ".cuh"}, path::extension(Entry)))
+      if (llvm::is_contained({".cu", ".cuh"}, path::extension(Entry)) ||
+          (TakesHostFiles && isHostSource(Entry) &&
+           mayNeedMigration(realPath(Entry))))
         Found.insert(realPath(Entry));
     } else if (!fs::is_symlink_file(Entry) &&
                path::filename(Entry) != "CMakeFiles" &&
                !(fs::exists(joinPath(Entry, "CMakeCache.txt")) &&
                  !fs::exists(joinPath(Entry, "CMakeLists.txt")))) {
-      findCudaFiles(Entry, Found, Problems);
+      findCudaFiles(Entry, TakesHostFiles, Found, Problems);
     }
   }
 }
@@ -126,7 +159,7 @@ private:
   void addWholeDatabase(const Database &Commands) {
     std::multimap<StringRef, const DatabaseEntry *> Sorted;
     for (const DatabaseEntry &Entry : Commands.Entries)
-      if (Entry.isCuda())
+      if (isWorthReading(Entry))
         Sorted.emplace(Entry.File, &Entry);
     if (Sorted.empty())
       Result.Problems.push_back(
@@ -158,10 +191,10 @@ private:
     }
 
     std::set<std::string> Files;
-    findCudaFiles(Path, Files, Result.Problems);
+    findCudaFiles(Path, /*TakesHostFiles=*/!Commands, Files, Result.Problems);
     if (Commands)
       for (const DatabaseEntry &Entry : Commands->Entries)
-        if (isBelow(Entry.File, Path) && Entry.isCuda())
+        if (isBelow(Entry.File, Path) && isWorthReading(Entry))
           Files.insert(Entry.File);
     if (Files.empty())
       Result.Problems.push_back(
@@ -190,7 +223,8 @@ private:
     if (Entries.empty())
       add({File.str(), currentDirectory(),
            Given.Flags ? CompileFlags() : guessFlags(File, Root), !Given.Flags,
-           false, Given.Flags ? "" : searchRootOf(File, Root)},
+           !Root.empty() && isHostSource(File),
+           Given.Flags ? "" : searchRootOf(File, Root)},
           Out);
   }
 

@@ -46,11 +46,22 @@ void Report::add(const Job &Task, const Analysis &Result) {
       continue;
     // By place alone: a template's message varies with its instantiation.
     const Message &Main = Found.Main;
+    const bool IsByPlace = Found.Subject.empty();
     if (!Printed
-             .emplace(Found.Check, Main.File.empty() ? Main.Text : Main.File,
-                      Main.Offset)
-             .second ||
-        isAccepted(Found))
+             .emplace(Found.Check,
+                      !IsByPlace          ? Found.Subject
+                      : Main.File.empty() ? Main.Text
+                                          : Main.File,
+                      IsByPlace ? Main.Offset : 0)
+             .second)
+      continue;
+    const bool IsAccepted = isAccepted(Found);
+    const std::string Gap = "'" + Style.displayPath(Task.File) +
+                            "' was not fully analysed: it compiles only once "
+                            "what the toolkit removed is replaced";
+    if (Found.ExplainsErrors)
+      (IsAccepted ? addProblem(Gap) : addRemark(Gap));
+    if (IsAccepted)
       continue;
     if (Form == Format::Text)
       Printer.print(Found);

@@ -30,6 +30,8 @@ functions:
   - names: [cub::CachingDeviceAllocator::DeviceFree]
     effect: frees
     operands: [-1]
+  - {names: [cub::BlockReduce::Sum], traits: [reduces-group]}
+  - {names: ["cub::BlockHistogram::*", "cub::WarpReduce::*", "cub::WarpScan::*", "cub::Shuffle*"], threads: may-sync}
   - names: [cub::BlockLoad::Load, cub::WarpLoad::Load]
     effect: reads
     operands: [1]
@@ -50,47 +52,8 @@ classes:
             cub::BlockShuffle::TempStorage]
     traits: [block-storage]
 
-  - names: [cub::Sum]
-    applies: "+"
-    removed: {replacement: cuda::std::plus<>, header: cuda/std/functional}
-  - names: [cub::Difference]
-    applies: "-"
-    removed: {replacement: cuda::std::minus<>, header: cuda/std/functional}
-  - names: [cub::Division]
-    applies: "/"
-    removed: {replacement: cuda::std::divides<>, header: cuda/std/functional}
-  - names: [cub::Equality]
-    removed: {replacement: cuda::std::equal_to<>, header: cuda/std/functional}
-  - names: [cub::Inequality]
-    removed: {replacement: cuda::std::not_equal_to<>, header: cuda/std/functional}
-  # cuda::maximum and cuda::minimum need CUDA 12.9.
-  - names: [cub::Max]
-    removed: {replacement: thrust::maximum<>, header: thrust/functional.h}
-  - names: [cub::Min]
-    removed: {replacement: thrust::minimum<>, header: thrust/functional.h}
-  - names: [cub::CountingInputIterator]
-    removed:
-      replacement: thrust::counting_iterator
-      arguments: [0]
-      header: thrust/iterator/counting_iterator.h
-      old-header: cub/iterator/counting_input_iterator.cuh
-  - names: [cub::ConstantInputIterator]
-    removed:
-      replacement: thrust::constant_iterator
-      arguments: [0]
-      header: thrust/iterator/constant_iterator.h
-      old-header: cub/iterator/constant_input_iterator.cuh
-  - names: [cub::TransformInputIterator]
-    kind: adaptor
-    holds: [1, 2]
-    removed:
-      replacement: thrust::transform_iterator
-      arguments: [1, 2, 0, 0]
-      header: thrust/iterator/transform_iterator.h
-      old-header: cub/iterator/transform_input_iterator.cuh
-  - names: [cub::DiscardOutputIterator]
-    removed:
-      replacement: thrust::discard_iterator
-      arguments: []
-      header: thrust/iterator/discard_iterator.h
-      old-header: cub/iterator/discard_output_iterator.cuh
+  # CUDA 13 removed these.
+  - {names: [cub::Sum], applies: "+"}
+  - {names: [cub::Difference], applies: "-"}
+  - {names: [cub::Division], applies: "/"}
+  - {names: [cub::TransformInputIterator], kind: adaptor, holds: [1, 2]}

@@ -15,6 +15,17 @@ spellings:
   set-attribute: cudaFuncSetAttribute
   shared-limit: cudaFuncAttributeMaxDynamicSharedMemorySize
   symbol-address: cudaGetSymbolAddress
+  barrier: __syncthreads
+  warp-barrier: __syncwarp
+  ballot: __ballot_sync
+  # By the operator, or by what is kept.
+  atomic+: atomicAdd
+  atomic-: atomicSub
+  atomic|: atomicOr
+  atomic&: atomicAnd
+  atomic^: atomicXor
+  atomic>: atomicMax
+  atomic<: atomicMin
   # By the value of the direction.
   direction-0: cudaMemcpyHostToHost
   direction-1: cudaMemcpyHostToDevice
@@ -135,6 +146,34 @@ functions:
             "cudaOccupancy*"]
     ordering: none
 
+  - {names: [__syncthreads, __cutidy_syncthreads], threads: barrier}
+  - {names: [__syncthreads_or], threads: barrier-any}
+  - {names: [__syncthreads_and], threads: barrier-all}
+  - {names: [__syncthreads_count], threads: barrier-count}
+  - {names: [__syncwarp], threads: warp-barrier}
+  - {names: [__shfl_sync], threads: shuffle}
+  - {names: [__shfl_up_sync], threads: shuffle-up}
+  - {names: [__shfl_down_sync], threads: shuffle-down}
+  - {names: [__shfl_xor_sync], threads: shuffle-xor}
+  - {names: [__ballot_sync], threads: ballot}
+  - {names: [__any_sync], threads: vote-any}
+  - {names: [__all_sync], threads: vote-all}
+  - {names: [__uni_sync, "__match_*_sync"], threads: warp-other}
+  - {names: ["__reduce_*_sync"], threads: warp-other, traits: [reduces-group]}
+  - {names: [__mul24, __umul24], traits: [product]}
+  - {names: [__popc, __popcll], traits: [counts-ones]}
+  - {names: [__ffs, __ffsll], traits: [first-one]}
+  - {names: [__clz, __clzll], traits: [leading-zeros]}
+  - {names: [cuda::ptx::get_sreg_laneid], threads: lane}
+  - {names: ["cooperative_groups::*::sync"], threads: group-sync}
+  - names: ["__threadfence*", __nanosleep, "cooperative_groups::*::this_*", "cooperative_groups::*::tiled_partition"]
+    threads: alone
+  - {names: ["cooperative_groups::*::reduce"], threads: may-sync, traits: [reduces-group]}
+  - names: ["cooperative_groups::*::*_scan", "cooperative_groups::*::*_partition",
+            "cooperative_groups::*::memcpy_async", "cooperative_groups::*::wait*", "__barrier_sync*", "__mbarrier_*", "__pipeline_*", "nvcuda::*"]
+    threads: may-sync
+  - {names: ["atomicCAS*"], effect: modifies, traits: [atomic], threads: compare-and-swap}
+  - {names: ["atomicExch*"], effect: modifies, traits: [atomic], threads: exchange}
   - names: ["atomic*", "__nv_atomic_*"]
     effect: modifies
     traits: [atomic]
@@ -171,7 +210,17 @@ functions:
             "cutensor*", "nccl*", "npp*", "nvshmem*", "MPI_*"]
     ordering: waits
 
+methods:
+  - {names: [sync], threads: group-sync}
+  - {names: [thread_rank], threads: group-rank}
+  - {names: [num_threads], threads: group-size}
+  - {names: [meta_group_rank], threads: group-position}
+
 classes:
+  - {names: ["cooperative_groups::*::thread_block"], threads: block}
+  - {names: ["cooperative_groups::*::thread_block_tile"], threads: tile}
+  - {names: ["cooperative_groups::*::grid_group"], threads: grid}
+  - {names: [cuda::counting_iterator], traits: [counts]}
   - {names: [dim3], traits: [dimensions]}
   - {names: [CUstream_st], traits: [stream]}
   - names: [cudaError, cudaError_enum, cublasStatus_t, cufftResult_t, curandStatus, cusolverStatus_t, cusparseStatus_t]

@@ -27,7 +27,8 @@ functions:
             std::count_if, std::equal, std::fill, std::fill_n, std::generate, std::iota, std::is_sorted,
             std::max_element, std::min_element, std::reverse, std::sort, std::transform]
     traits: [follows-pointers]
-  - {names: [ceil, ceilf, floor, floorf, std::ceil, std::floor], traits: [rounds]}
+  - {names: [floor, floorf, std::floor], traits: [rounds]}
+  - {names: [ceil, ceilf, std::ceil], traits: [rounds, rounds-up]}
   - names: [printf]
     effect: none
     traits: [has-outside-effects]

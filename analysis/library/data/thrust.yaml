@@ -106,8 +106,6 @@ functions:
     effect: forwards
   - names: ["thrust::make_*_iterator", thrust::make_zip_function]
     effect: wraps
-  - names: [thrust::not1, thrust::not2]
-    removed: {replacement: cuda::std::not_fn, header: cuda/std/functional}
 
 classes:
   - {names: [thrust::device_vector], kind: container, memory: device, traits: [contiguous]}
@@ -132,7 +130,7 @@ classes:
   - {names: [thrust::iterator_facade], system-argument: 2}
   - {names: [thrust::detail::iterator_category_with_system_and_traversal], system-argument: 1}
   - {names: [thrust::zip_iterator], kind: holder, traits: [yields-values]}
-  - {names: [thrust::counting_iterator], traits: [yields-values]}
+  - {names: [thrust::counting_iterator], traits: [yields-values, counts]}
   - names: [thrust::tuple, thrust::pair, thrust::optional, thrust::permutation_iterator,
             thrust::reverse_iterator, thrust::constant_iterator, thrust::offset_iterator, thrust::strided_iterator]
     kind: holder
@@ -159,21 +157,14 @@ classes:
     traits: [draws-once]
 
   # Until CUDA 13 these are classes of Thrust's own.
-  - {names: [thrust::plus], applies: "+", traits: [had-functor-typedefs]}
-  - {names: [thrust::minus], applies: "-", traits: [had-functor-typedefs]}
-  - {names: [thrust::multiplies], applies: "*", traits: [had-functor-typedefs]}
-  - {names: [thrust::divides], applies: "/", traits: [had-functor-typedefs]}
-  - {names: [thrust::equal_to], applies: "==", traits: [had-functor-typedefs]}
-  - {names: [thrust::less], applies: "<", traits: [had-functor-typedefs]}
-  - {names: [thrust::greater], applies: ">", traits: [had-functor-typedefs]}
-  - {names: [thrust::less_equal], applies: "<=", strict-form: less, traits: [had-functor-typedefs]}
-  - {names: [thrust::greater_equal], applies: ">=", strict-form: greater, traits: [had-functor-typedefs]}
-  - names: [thrust::modulus, thrust::negate, thrust::square, thrust::not_equal_to, "thrust::logical_*",
-            "thrust::bit_*", thrust::maximum, thrust::minimum, thrust::project1st, thrust::project2nd]
-    traits: [had-functor-typedefs]
+  - {names: [thrust::plus], applies: "+"}
+  - {names: [thrust::minus], applies: "-"}
+  - {names: [thrust::multiplies], applies: "*"}
+  - {names: [thrust::divides], applies: "/"}
+  - {names: [thrust::equal_to], applies: "=="}
+  - {names: [thrust::less], applies: "<"}
+  - {names: [thrust::greater], applies: ">"}
+  - {names: [thrust::less_equal], applies: "<=", strict-form: less}
+  - {names: [thrust::greater_equal], applies: ">=", strict-form: greater}
 
-  - {names: [thrust::unary_function, thrust::binary_function], traits: [functor-base], removed: {}}
-  - {names: [thrust::unary_negate, thrust::binary_negate], kind: adaptor, removed: {}}
-  - names: [thrust::identity]
-    traits: [converts-argument]
-    removed: {replacement: cuda::std::identity, header: cuda/std/functional}
+  - {names: [thrust::unary_negate, thrust::binary_negate], kind: adaptor}

@@ -95,6 +95,8 @@ void whole_blocks(int *out, int n) {
 // The conditions of so many cases outgrow what the analysis keeps.
 template <int Threads> __global__ void fold(float *row) {
   extern __shared__ float staged[];
+  staged[threadIdx.x] = row[threadIdx.x];
+  __syncthreads();
   row[threadIdx.x] = staged[Threads - 1];
 }
 #define FOLD(n) case n: fold<n><<<1, threads, threads * sizeof(float)>>>(row); break

@@ -6,7 +6,7 @@
 using Ints = thrust::device_vector<int>;
 template <class F> void apply(Ints &v, F f) { thrust::transform(v.begin(), v.end(), v.begin(), f); }
 template <class F> __global__ void each_element(int *out, int n, F f) {
-  for (int i = threadIdx.x; i < n; i += gridDim.x * blockDim.x) out[i] = f(out[i]);
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += gridDim.x * blockDim.x) out[i] = f(out[i]);
 }
 __device__ int slow(int x) { return x * x % 97; }
 

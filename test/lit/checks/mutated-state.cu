@@ -311,7 +311,7 @@ __device__ Indices indices(int n) { return {int(threadIdx.x), n, int(gridDim.x *
 template <class F> __global__ void each_index(int n, F f) { for (int i : indices(n)) f(i); }
 template <class F> __global__ void each_element(int *out, int n, F f) {
   const int step = gridDim.x * blockDim.x;
-  for (int i = threadIdx.x; i < n; i += step) out[i] = f(out[i]);
+  for (int i = blockIdx.x * blockDim.x + threadIdx.x; i < n; i += step) out[i] = f(out[i]);
 }
 void own_parallel_loops(int *out, int gain) {
   each_index<<<2, 32>>>(1000, [=] __device__(int i) mutable { out[i] = gain *= 2; });

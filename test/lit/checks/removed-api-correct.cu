@@ -24,3 +24,6 @@ thrust::minstd_rand::result_type of_an_engine;
 void function_of_the_same_name(size_t bytes, int *in, int *out) {
   cub::DeviceReduce::Sum(nullptr, bytes, in, out, 1);
 }
+
+// These braces make a location under CUDA 13.
+void prefetch_with_braces(int *data) { cudaMemPrefetchAsync(data, 4096, {}, 0); }

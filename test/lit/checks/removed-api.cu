@@ -35,7 +35,7 @@ long nonzero(int *p) { return thrust::count_if(p, p + 2, thrust::identity<bool>(
 // CHECK: :[[@LINE-1]]:{{.*}} warning: 'thrust::identity' was removed
 // CHECK: note: --fix-notes has a fix, in which its replacement does not convert the argument to 'bool'
 cub::Min smallest;
-// CHECK: :[[@LINE-1]]:{{.*}} warning: 'cub::Min' was removed{{.*}}thrust::minimum<>{{.*}} [cutidy-removed-api]
+// CHECK: :[[@LINE-1]]:{{.*}} warning: 'cub::Min' was removed{{.*}}cuda::minimum<>{{.*}} [cutidy-removed-api]
 template <class T> auto sum() { return cub::Sum{}; }
 // CHECK: :[[@LINE-1]]:{{.*}} warning: 'cub::Sum' was removed{{.*}} [cutidy-removed-api]
 cub::ConstantInputIterator<int> ones(1);

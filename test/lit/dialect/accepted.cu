@@ -7,7 +7,7 @@
 #include <cuda_fp16.h>
 #include <mma.h>
 
-#if !defined(__NVCC__) || __CUDACC_VER_MAJOR__ < 12 || !defined(__CUDACC_RDC__) || !defined(__CUDACC_EXTENDED_LAMBDA__)
+#if !defined(__NVCC__) || __CUDACC_VER_MAJOR__ < 12 || __CUDACC_VER_BUILD__ < 1 || !defined(__CUDACC_RDC__) || !defined(__CUDACC_EXTENDED_LAMBDA__)
 #error "nvcc's macros are missing"
 #endif
 #ifdef __CUDA_ARCH__

@@ -68,3 +68,10 @@ void serial(Field cells) {
 }
 void raw() { *static_cast<int *>(Kokkos::kokkos_malloc(4)) = 0; }
 // CHECK: :[[@LINE-1]]:{{.*}} warning: the host follows a pointer to device memory
+
+void lose_updates(Field in, Field total, int n) {
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { total(0) += in(i); });
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+  Kokkos::parallel_for(n, KOKKOS_LAMBDA(int i) { Kokkos::atomic_add(&total(0), in(i)); });
+  Kokkos::parallel_for(1, KOKKOS_LAMBDA(int i) { total(0) += in(i); });
+}

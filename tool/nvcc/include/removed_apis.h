@@ -19,7 +19,8 @@ cudaError_t cudaMemPrefetchAsync(const void *, size_t, int device,
 
 // CCCL 3 is the first without this header. Its version header would fix
 // Thrust's configuration before the user's code can.
-#if __cplusplus >= 201703L && !__has_include(<cub/util_deprecated.cuh>)
+#if __cplusplus >= 201703L &&                                                  \
+    !__has_include(<thrust/detail/config/compiler_fence.h>)
 #include "removed_cub.h"
 #include "removed_thrust.h"
 

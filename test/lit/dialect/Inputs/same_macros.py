@@ -14,8 +14,7 @@ FLAGS = [
 
 def macros(words):
     found = dict((word[2:] + "=1").split("=")[:2] for word in words if word.startswith("-D"))
-    found.pop("__CUTIDY__", None)
-    return found
+    return {name: value for name, value in found.items() if not name.startswith("__CUTIDY_")}
 
 
 def run(*command):

@@ -5,9 +5,9 @@ import sys
 from pathlib import Path
 
 # A layer may include itself and those after it.
-LAYERS = ["tool", "checks", "fixits", "fixits/edit", "analysis/state", "analysis/launch",
-          "analysis/memory",
-          "analysis/device", "analysis/flow", "analysis/library", "analysis/ast"]
+LAYERS = ["tool", "checks", "fixits", "fixits/edit", "analysis/threads", "analysis/state",
+          "analysis/launch", "analysis/memory", "analysis/device", "analysis/flow",
+          "analysis/removals", "analysis/library", "analysis/ast"]
 
 
 def layer_of(path):

@@ -1,0 +1,1 @@
+// Removed in CUDA 13. This lets the parse go on.
