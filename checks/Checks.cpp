@@ -11,6 +11,7 @@ public:
     addCallInAssertCheck(Factories);
     addDanglingViewCheck(Factories);
     addDeviceVlaCheck(Factories);
+    addDivergentBarrierCheck(Factories);
     addDroppedStreamCheck(Factories);
     addDynamicInitCheck(Factories);
     addExtendedLambdaCheck(Factories);
@@ -20,15 +21,20 @@ public:
     addHostPointerCheck(Factories);
     addIndexOverflowCheck(Factories);
     addLaunchConfigCheck(Factories);
+    addLostUpdateCheck(Factories);
     addMemorySizeCheck(Factories);
     addMemorySpaceCheck(Factories);
+    addMissingBarrierCheck(Factories);
     addMutatedStateCheck(Factories);
     addOwningFunctorCheck(Factories);
     addRemovedApiCheck(Factories);
     addRuntimeDispatchCheck(Factories);
     addUncheckedErrorCheck(Factories);
+    addUnguardedIndexCheck(Factories);
+    addUninitializedSharedCheck(Factories);
     addUnsynchronizedAccessCheck(Factories);
     addUnusableFunctorCheck(Factories);
+    addWarpSyncCheck(Factories);
   }
 };
 } // namespace

@@ -1,0 +1,54 @@
+// RUN: %expect_findings
+
+#include <thrust/execution_policy.h>
+#include <thrust/for_each.h>
+
+__global__ void sum(const float *in, float *total, int n) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  if (i < n)
+    *total += in[i];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place{{.*}} [cutidy-lost-update]
+    // CHECK: note: threads 0 and 1 both read '*total' before either writes it
+}
+
+__global__ void one_of_each_block(int *total) {
+  if (threadIdx.x == 0)
+    total[0] += blockIdx.x;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+    // CHECK: note: thread 0 of block 0 and thread 0 of block 1
+}
+
+__device__ void keep_larger(float &record, float candidate) {
+  if (candidate > record)
+    record = candidate;
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}
+
+__global__ void largest(float *record) { keep_larger(*record, sinf(threadIdx.x)); }
+
+__global__ void shift(int *data) {
+  const int i = blockIdx.x * blockDim.x + threadIdx.x;
+  data[i] = data[i + 1];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: one thread stores where another reads
+}
+
+void count(const unsigned *values, int n, int *bins) {
+  thrust::for_each(thrust::device, values, values + n, [=] __device__(unsigned value) {
+    ++bins[value % 16];
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+  });
+}
+
+__global__ void before_break(const int *in, int *count) {
+  for (int i = 0; i < 8; ++i)
+    if (in[threadIdx.x * 8 + i] > 0) {
+      ++*count;
+      // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+      break;
+    }
+}
+
+__global__ void row_totals(const int *in, int *totals, int columns) {
+  totals[threadIdx.x / columns] += in[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}
