@@ -4,8 +4,10 @@
 #include "llvm/Support/thread.h"
 #include <csignal>
 #include <cstring>
+#include <malloc.h>
 #include <map>
 #include <poll.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -18,6 +20,17 @@ static Analysis failed(const Twine &Why) {
   return Result;
 }
 
+/// The most that glibc gives a thread's heap at once.
+static constexpr int HeapStep = 64 << 20;
+
+/// Asks for huge pages under the memory that malloc will hand out next.
+static void preferHugePages() {
+  constexpr size_t HugePage = 2 << 20, Bytes = HeapStep - 2 * HugePage;
+  void *Next = std::aligned_alloc(HugePage, Bytes);
+  madvise(Next, Bytes, MADV_HUGEPAGE);
+  std::free(Next);
+}
+
 [[noreturn]] static void runChild(int Pipe, pid_t Parent,
                                   const WorkerLimits &Limits,
                                   llvm::function_ref<Analysis()> Work) {
@@ -28,9 +41,12 @@ static Analysis failed(const Twine &Why) {
   std::signal(SIGALRM, SIG_DFL);
   alarm(Limits.TimePerFile.count());
 
+  // A heap that grows a page at a time takes a fifth of a re-lint's time.
+  mallopt(M_TOP_PAD, HeapStep);
   // Clang's parser and our walks recurse as deep as the code nests.
   constexpr unsigned StackBytes = 256U << 20;
   llvm::thread(std::optional(StackBytes), [&] {
+    preferHugePages();
     llvm::raw_fd_ostream(Pipe, /*shouldClose=*/true) << serialise(Work());
   }).join();
   _exit(0);

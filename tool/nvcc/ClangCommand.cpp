@@ -97,7 +97,7 @@ static void addNvccDialect(Arguments &Out, const CompileFlags &Flags,
     define(Out, Prefix + "MAJOR__", Cuda.Major);
     define(Out, Prefix + "MINOR__", Cuda.Minor);
   }
-  define(Out, "__CUDACC_VER_BUILD__", buildNumberOf(Cuda));
+  define(Out, "__CUDACC_VER_BUILD__", Cuda.Build);
   define(Out, "__NVCC_DIAG_PRAGMA_SUPPORT__");
   if (std::pair(Cuda.Major, Cuda.Minor) >= std::pair(12U, 8U))
     define(Out, "__CUDACC_DEVICE_ATOMIC_BUILTINS__");

@@ -66,7 +66,7 @@ static std::optional<Toolkit> toolkitAt(StringRef Root) {
   return std::nullopt;
 }
 
-unsigned buildNumberOf(const Toolkit &Cuda) {
+static unsigned buildNumberOf(const Toolkit &Cuda) {
   // No header has it, but the text that `nvcc --version` prints does.
   auto Program = llvm::object::ObjectFile::createObjectFile(
       joinPath(Cuda.Root, "bin/nvcc"));
@@ -116,24 +116,25 @@ static std::vector<std::string> candidateRoots(const CompileFlags &Flags) {
   return Roots;
 }
 
-static Expected<Toolkit> checkVersion(Toolkit Found) {
+static Expected<Toolkit> readVersion(Toolkit Found) {
   if (Found.Major < 12)
     return failure("the CUDA Toolkit in '" + Found.Root + "' is version " +
                    Twine(Found.Major) + "." + Twine(Found.Minor) +
                    "; name one of version 12.4 or later with --cuda-path");
+  Found.Build = buildNumberOf(Found);
   return Found;
 }
 
 Expected<Toolkit> findToolkit(const CompileFlags &Flags) {
   if (!Flags.CudaPath.empty()) {
     if (auto Found = toolkitAt(Flags.CudaPath))
-      return checkVersion(std::move(*Found));
+      return readVersion(std::move(*Found));
     return failure("no CUDA Toolkit in '" + Flags.CudaPath +
                    "'; give --cuda-path the folder that holds bin/nvcc");
   }
   for (const std::string &Root : candidateRoots(Flags))
     if (auto Found = toolkitAt(Root))
-      return checkVersion(std::move(*Found));
+      return readVersion(std::move(*Found));
   return failure("no CUDA Toolkit found; install one (no GPU is needed), then "
                  "put nvcc on PATH, set CUDA_HOME or pass --cuda-path");
 }

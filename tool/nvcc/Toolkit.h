@@ -14,14 +14,13 @@ struct Toolkit {
   std::string CcclDir;
   unsigned Major = 0;
   unsigned Minor = 0;
+  /// The third number of its nvcc's version; 0 if it has no nvcc.
+  unsigned Build = 0;
 };
 
 /// Tries --cuda-path, the command's nvcc, CUDA_HOME and CUDA_PATH, the nvcc on
 /// PATH, and the usual places, in this order.
 Expected<Toolkit> findToolkit(const CompileFlags &Flags);
-
-/// The third number of its nvcc's version; 0 if it has no nvcc.
-unsigned buildNumberOf(const Toolkit &Cuda);
 
 /// Every executable on PATH with this name, or \p Name itself if it is a path.
 std::vector<std::string> findPrograms(StringRef Name);
