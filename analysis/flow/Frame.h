@@ -205,15 +205,17 @@ private:
   void copyBytes(const Invocation &Call, const Operand &To,
                  const Operand &From);
   void share(const Operand &Pointer);
-  const Value *constructLibrary(const Invocation &Call,
-                                const CXXRecordDecl &Class);
-  const Value *holdCallable(const Operand &Callable, const Invocation &Call);
   std::optional<Operand> operateOnPointer(const Invocation &Call,
                                           ArrayRef<Operand> Given);
-  const Value *wrap(const CXXRecordDecl *Class, ArrayRef<Operand> Arguments);
   /// The address of what \p Path names.
   const Value *addressOfArgument(const Invocation &Call,
                                  const ArgumentPath &Path);
+
+  // LibraryObjects.cpp
+  const Value *constructLibrary(const Invocation &Call,
+                                const CXXRecordDecl &Class);
+  const Value *holdCallable(const Operand &Callable, const Invocation &Call);
+  const Value *wrap(const CXXRecordDecl *Class, ArrayRef<Operand> Arguments);
 
   // Allocators.cpp
   Operand invokeAllocator(const Invocation &Call, const Entry &Known);

@@ -2,6 +2,7 @@
 #include "tool/Support.h"
 #include "tool/fix/Edits.h"
 #include "tool/fix/Writer.h"
+#include <set>
 
 namespace clang::cutidy {
 
@@ -155,8 +156,11 @@ private:
   /// quiet one. Findings are counted, since edits move them.
   const Finding *newWithoutFix(ArrayRef<Finding> Set, const Analysis &After,
                                size_t Job) {
+    std::set<StringRef> Counted;
     for (const Finding &Left : After.Findings) {
-      if (!Left.Edits.empty() || !StringRef(Left.Check).starts_with("cutidy-"))
+      if (!Left.Edits.empty() ||
+          !StringRef(Left.Check).starts_with("cutidy-") ||
+          !Counted.insert(Left.Check).second)
         continue;
       const auto IsLike = [&](const Finding &Other) {
         return Other.Check == Left.Check;
