@@ -15,16 +15,12 @@ private:
   void judge(const threads::Finding &Each) override {
     if (Each.Found.Is != Kind::Overrun)
       return;
-    const threads::Scenario &Ran = Each.Run->Ran;
-    const threads::RoundedCount &Rounded = *Ran.Rounded;
-    const int64_t Index = Ran.takesSeveral()
-                              ? Ran.Grid[Rounded.Axis] * Rounded.PerBlock - 1
-                              : Rounded.Count;
+    const threads::RoundedCount &Rounded = *Each.Run->Ran.Rounded;
     Notes Trail = Each.notes(
         Each.site(),
         (Rounded.IsExample ? "with a count such as " : "with the count of ") +
             Twine(Rounded.Count) + ", " + Each.who(Each.Found.Second) +
-            " has the index " + Twine(Index) + " in " +
+            " has the index " + Twine(Each.Run->IndexPastCount) + " in " +
             Twine("xyz"[Rounded.Axis]));
     Trail.push_back(
         {Rounded.Division->getBeginLoc(), "the grid is rounded up here"});

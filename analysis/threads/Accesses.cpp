@@ -95,6 +95,7 @@ Scalar Machine::loadOne(const Scalar &Address, unsigned Thread, int64_t Tag,
     Value = {.Unknown = mix(Address.identity(), Version),
              .Shape = nameAt(At.Where->getExprLoc()),
              .Taints = Loaded};
+    Value.Taints |= Address.has(OnThread | OnBlock | OfOwnPart) ? OfOwnPart : 0;
     // An address that came from elsewhere may lead to the same data for all.
     Value.Taints |=
         Held.Is == Object::Kind::Shared && Address.isKnown() ? Opaque : 0;
@@ -214,9 +215,10 @@ void Machine::store(const Lanes &Address, QualType Type, Lanes Value,
   if (Held.Is == Object::Kind::Private) {
     if (!Held.IsNew)
       Result.Private.insert(&Site);
-    // A value that was set under a test tells of that test.
+    // A value that was set under a test tells of it, if the variable outlasts
+    // it.
     if (const uint16_t Under =
-            Held.IsNew || Active.none()
+            Held.IsNew || Held.MadeUnder == Path.Innermost || Active.none()
                 ? 0
                 : Path[Active.find_first()] &
                       (Opaque | Steered | Quotient | Remainder))

@@ -67,13 +67,14 @@ Lanes Machine::invoke(const FunctionDecl &Function, const Expr &Site,
        llvm::zip(Function.parameters(), Arguments)) {
     const auto Index = static_cast<uint32_t>(Objects.size());
     Objects.push_back({.Rest = {Scalar::unknown(mix(10, ++Unknowns), Opaque)},
-                       .Owners = Active.count()});
+                       .Owners = Active.count(),
+                       .MadeUnder = Path.Innermost});
     Callee.Objects[Parameter] = Index;
     initialise({{.Object = Index}}, Parameter->getType(), Passed);
   }
   if (Function.getReturnType()->isRecordType())
     Callee.Result = newObject(&Site);
-  const std::vector<uint16_t> Outer = Path;
+  const Conditions Outer = Path;
   const Expr *OuterParting = Parting;
   Frames.push_back(std::move(Callee));
   if (const auto *Constructor = dyn_cast<CXXConstructorDecl>(&Function))
@@ -109,10 +110,11 @@ Lanes Machine::invoke(const FunctionDecl &Function, const Expr &Site,
   if (Done.Result.empty())
     Done.Result = {Scalar::unknown(1, Opaque)};
   // Which return was taken tells of the tests on the way.
-  if (Path != Outer && Function.getReturnType()->isScalarType())
+  if (Path.Innermost != Outer.Innermost &&
+      Function.getReturnType()->isScalarType())
     Done.Result = forEachThread([&](unsigned Thread) {
       Scalar Each = laneOf(Done.Result, Thread);
-      Each.Taints |= Path[Thread] & ~Outer[Thread];
+      Each.Taints |= Path[Thread] & ~(Outer[Thread] & Stretched);
       return Each;
     });
   Path = Outer;

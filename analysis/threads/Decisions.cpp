@@ -22,7 +22,9 @@ static bool holds(BinaryOperatorKind Operator, int64_t Gap) {
 int64_t Decisions::choose(const Question &Asked, const Scalar &Gap,
                           bool IsFirstKnown, bool IsSecondKnown) {
   const bool IsOfData = Gap.has(Loaded) && !Gap.has(Opaque | Ordered);
-  bool Wanted = Asked.Wanted != Wish::False;
+  const bool IsReversed = IsContrary && Asked.Wanted == Wish::Any &&
+                          (IsOfData || !Gap.has(OnThread | OnBlock));
+  bool Wanted = Asked.Wanted != Wish::False && !IsReversed;
   // Threads that pick among the same data, each in its own order, may agree.
   if (IsSplit && IsOfData && Asked.Varies && !Gap.has(Steered))
     Wanted = (mix(Gap.Unknown, 0) & 1) != 0;
@@ -40,7 +42,7 @@ int64_t Decisions::choose(const Question &Asked, const Scalar &Gap,
   }
   if (Asked.Wanted == Wish::Any && !Gap.has(Loaded) &&
       IsFirstKnown != IsSecondKnown)
-    return IsFirstKnown ? -Large : Large;
+    return IsFirstKnown != IsReversed ? -Large : Large;
   return holds(Asked.Operator, Large) == Wanted ? Large : -Large;
 }
 

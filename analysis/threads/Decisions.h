@@ -17,8 +17,9 @@ inline Wish opposite(Wish Of) {
 class Decisions {
 public:
   /// In a \p Split input, threads disagree wherever they may. In any other
-  /// they agree, and counts are large.
-  explicit Decisions(bool Split) : IsSplit(Split) {}
+  /// they agree, and counts are large. A test that has no wish holds, unless
+  /// the input is \p Contrary.
+  Decisions(bool Split, bool Contrary) : IsSplit(Split), IsContrary(Contrary) {}
 
   struct Question {
     const Expr *Site;
@@ -47,7 +48,7 @@ private:
   int64_t choose(const Question &Asked, const Scalar &Gap, bool IsFirstKnown,
                  bool IsSecondKnown);
 
-  bool IsSplit;
+  bool IsSplit, IsContrary;
   /// The values of the unknown parts so far. Each also serves its negation.
   llvm::DenseMap<uint64_t, int64_t> Chosen;
   /// The equalities that one value has passed.

@@ -39,54 +39,6 @@ std::optional<Lanes> Machine::constant(const Expr &Value) {
   return {{Scalar::ofReal(Folded.Val.getFloat().convertToDouble())}};
 }
 
-Lanes Machine::compare(const Expr &Site, BinaryOperatorKind Operator,
-                       const Lanes &A, const Lanes &B, Numeric Type,
-                       Wish Wanted) {
-  Decisions::Question Asked{&Site, Operator, Type, Wanted, false, false};
-  if (A.size() == 1 && B.size() == 1)
-    return {Input.compare(Asked, A.front(), B.front())};
-  const Scalar Leader = difference(first(A), first(B), Type);
-  std::optional<unsigned> Cut;
-  for (const unsigned Thread : Active.set_bits()) {
-    const Scalar &Left = laneOf(A, Thread), &Right = laneOf(B, Thread);
-    Asked.Varies |=
-        !Type.IsReal ? Left.Unknown - Right.Unknown != Leader.Unknown
-                     : difference(Left, Right, Type).Unknown != Leader.Unknown;
-    if (!Cut && Thread >= Count / 2 + 4 &&
-        Left.Known - Right.Known != Leader.Known)
-      Cut = Thread;
-  }
-  Result.MaySplit |= !Leader.isKnown() || Asked.Varies;
-  // A count may end inside a block. The bound of a loop is too often a
-  // multiple.
-  if (Cut && !Asked.Varies && !Leader.isKnown() && Wanted != Wish::True &&
-      !Leader.has(Loaded | Opaque | Computed) && !Type.IsReal &&
-      BinaryOperator::isRelationalOp(Operator) &&
-      (Leader.has(OnBlock) || !Ran.IsBlockGuessed) && Input.isSplit()) {
-    Asked.MayCut = true;
-    Input.compare(Asked, laneOf(A, *Cut), laneOf(B, *Cut));
-  }
-  Lanes Outcome = map(A, B, [&](const Scalar &Left, const Scalar &Right) {
-    return Input.compare(Asked, Left, Right);
-  });
-  if (Ran.Rounded && !Type.IsReal)
-    MayBeGuarded |= mayGuard(A, B, Outcome);
-  return Outcome;
-}
-
-Lanes Machine::test(const Expr *Value, Wish Wanted) {
-  const Lanes Held = evaluate(Value, Wanted);
-  const bool IsDecided =
-      Held.size() == 1 ? Held.front().isKnown()
-                       : llvm::all_of(Active.set_bits(), [&](unsigned Thread) {
-                           return Held[Thread].isKnown();
-                         });
-  return IsDecided && Value->getType()->isBooleanType()
-             ? Held
-             : compare(*Value, BO_NE, Held, {Scalar()},
-                       {Value->getType(), Context}, Wanted);
-}
-
 Lanes Machine::evaluate(const Expr *Value, Wish Wanted) {
   ++Steps;
   if (!Value || Value->isInstantiationDependent() || Value->containsErrors())
@@ -256,7 +208,8 @@ Lanes Machine::arithmetic(BinaryOperatorKind Operator, const Lanes &A,
       const bool Divides = (Operator == BO_Div || Operator == BO_Rem) &&
                            !Type.IsReal && Left.has(OnThread | OnBlock) &&
                            Left.identity() == 1 && !Right.isKnown() &&
-                           Right.Taints == FromHost && Input.exceedsOne(Right);
+                           (Right.Taints & ~MayBeRound) == FromHost &&
+                           Input.exceedsOne(Right);
       return Divides
                  ? Scalar::of(Operator == BO_Rem ? 1 : 0, Left.Taints | Assumed)
                  : apply(Operator, Left, Right, Type);
@@ -345,7 +298,7 @@ Lanes Machine::evaluateChoice(const Expr *Test, const Expr *Then,
                                    : Asserts                 ? Wish::True
                                    : prefersElse(Then, Else) ? Wish::False
                                                              : Wish::Any);
-  const std::vector<uint16_t> Outer = Path;
+  const Conditions Outer = Path;
   const Expr *OuterParting = Parting;
   const Threads Before = Active;
   Threads Passed = enter(Outcome, Test);

@@ -14,6 +14,12 @@ const Findings &Findings::of(const DeviceModel &Model) {
   return attached<Findings>(Model.references().context(), Model);
 }
 
+static bool hasDivergentBarrier(const Record &Run) {
+  return llvm::any_of(Run.Faults, [](const Fault &Found) {
+    return Found.Is <= Kind::PartialCollective;
+  });
+}
+
 /// Null if the code fits none of the blocks that we may guess.
 const Record *Findings::runFitting(Scenario Next) {
   SmallVector<Extent> Blocks = smallerBlocks(Next.Block);
@@ -33,81 +39,73 @@ const Record *Findings::runFitting(Scenario Next) {
 }
 
 Findings::Findings(const DeviceModel &Model) {
-  for (const Scenario &Each : findScenarios(Model)) {
-    const Record *Agreed = runFitting(Each);
-    if (!Agreed)
-      continue;
-    // A fix asks this run too where a new barrier would be reached by all.
-    const bool MayWait = Agreed->Cooperates ||
-                         llvm::any_of(Agreed->Faults, [](const Fault &Found) {
-                           return Found.Is == Kind::MissingBarrier;
-                         });
-    if (MayWait && Agreed->MaySplit && !Each.Rounded) {
-      Record &Split = Runs.emplace_back(Agreed->Ran);
-      run(Split, /*IsSplit=*/true);
-      std::erase_if(Split.Faults, [](const Fault &Found) {
-        return Found.Is == Kind::Uninitialised;
-      });
-      if (!Split.Faults.empty() &&
-          llvm::none_of(Agreed->Faults, [](const Fault &Found) {
-            return Found.Is <= Kind::PartialCollective;
-          }))
-        keepCauses(Split);
-    }
-    keepCauses(*Agreed);
-    if (!Each.Rounded)
-      runOtherBranches(*Agreed);
-  }
+  for (const Scenario &Each : findScenarios(Model))
+    if (const Record *First = runFitting(Each);
+        First && !keepWithSplit(*First) && !Each.Rounded)
+      runOtherBranches(*First);
 }
 
-static bool mayReachOthers(const Stmt *Branch) {
-  bool Found = false;
-  forEachEvaluated(Branch, [&](const Stmt &Node) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    Found |= (Call && entryOf(Call->getDirectCallee()).Does != Effect::Stops) ||
-             isa<CXXThisExpr>(Node) ||
-             (Variable && !(Variable->hasLocalStorage() &&
-                            Variable->getType()->isArithmeticType()));
-  });
-  return Found;
+bool Findings::keepWithSplit(const Record &Agreed) {
+  // A fix asks this run too where a new barrier would be reached by all.
+  const bool MayWait =
+      Agreed.Cooperates || llvm::any_of(Agreed.Faults, [](const Fault &Found) {
+        return Found.Is == Kind::MissingBarrier;
+      });
+  bool Diverges = hasDivergentBarrier(Agreed);
+  if (MayWait && Agreed.MaySplit && !Agreed.Ran.Rounded) {
+    Record &Split = Runs.emplace_back(Agreed.Ran);
+    Split.Sought = Agreed.Sought;
+    Split.IsContrary = Agreed.IsContrary;
+    run(Split, /*IsSplit=*/true);
+    std::erase_if(Split.Faults, [](const Fault &Found) {
+      return Found.Is == Kind::Uninitialised;
+    });
+    if (!Diverges) {
+      Diverges = hasDivergentBarrier(Split);
+      keepCauses(Split, Diverges);
+    }
+  }
+  keepCauses(Agreed, Diverges);
+  // Another path may show the same fault as one of another kind.
+  return Diverges ||
+         !llvm::all_of(Agreed.Faults, std::mem_fn(&Fault::isOftenRight));
 }
 
 void Findings::runOtherBranches(const Record &First) {
-  constexpr unsigned MostRuns = 2;
+  constexpr unsigned MostRuns = 3;
   llvm::DenseMap<const Stmt *, bool> Taken;
   const Record *Last = &First;
-  for (unsigned Round = 0; Round < MostRuns; ++Round) {
+  for (unsigned Round = 0; Round < MostRuns && !Last->IsPastBudget; ++Round) {
     llvm::DenseSet<const Stmt *> Sought;
     for (const auto &[Branch, IsTaken] : Last->Branches)
       Taken[Branch] |= IsTaken;
     for (const auto &[Branch, IsTaken] : Taken)
       if (!IsTaken && mayReachOthers(Branch))
         Sought.insert(Branch);
-    // Another path may show the same fault as one of another kind.
-    if (Sought.empty() || Sought == Last->Sought || Last->IsPastBudget ||
-        !llvm::all_of(Last->Faults, std::mem_fn(&Fault::isOftenRight)))
+    const bool IsContrary = Last->IsContrary || Last->WasTurnedAway;
+    if (IsContrary == Last->IsContrary &&
+        (Sought.empty() || Sought == Last->Sought))
       return;
     Record &Next = Runs.emplace_back(First.Ran);
     Next.Sought = std::move(Sought);
+    Next.IsContrary = IsContrary;
     run(Next, /*IsSplit=*/false);
     findRaces(Next);
     if (Next.Misfits)
       return Runs.pop_back();
-    keepCauses(Next);
+    if (keepWithSplit(Next))
+      return;
     Last = &Next;
   }
 }
 
-void Findings::keepCauses(const Record &Run) {
+void Findings::keepCauses(const Record &Run, bool Diverges) {
   const auto Has = [&](std::initializer_list<Kind> Any) {
     return llvm::any_of(Run.Faults, [&](const Fault &Each) {
       return llvm::is_contained(Any, Each.Is);
     });
   };
   // Threads that miss each other also race, and read what is not yet written.
-  const bool Diverges = Has({Kind::DivergentBarrier, Kind::PartialCollective});
   const bool MissesLanes = Has({Kind::AbsentLanes, Kind::LaneOutsideMask});
   const bool Races = Has({Kind::MissingBarrier, Kind::ReusedStorage});
   SmallVector<const Fault *> Kept;

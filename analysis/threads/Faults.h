@@ -34,7 +34,11 @@ public:
 private:
   const Record *runFitting(Scenario Next);
   void runOtherBranches(const Record &First);
-  void keepCauses(const Record &Run);
+  /// Keeps the faults of \p Agreed, and of the same path where threads
+  /// disagree. True if they make further paths needless.
+  bool keepWithSplit(const Record &Agreed);
+  /// \p Diverges if this run or its twin has a barrier that some threads miss.
+  void keepCauses(const Record &Run, bool Diverges);
 
   std::deque<Record> Runs;
   std::vector<Finding> All;

@@ -25,13 +25,14 @@ static llvm::DenseSet<const Expr *> namesOnlyRead(const Stmt *Part) {
   return Found;
 }
 
-bool Machine::skip(const Stmt *Part, bool OwnToo) {
+Teamwork Machine::skip(const Stmt *Part, bool OwnToo) {
   llvm::SmallSetVector<const Stmt *, 4> Parts;
   llvm::SmallPtrSet<const VarDecl *, 16> Forgotten;
   const llvm::DenseSet<const Expr *> Read =
       namesOnlyRead(OwnToo ? Part : nullptr);
   SmallVector<Lanes> Changed;
-  bool Exchanges = false, HasBarrier = false;
+  bool Exchanges = false;
+  Teamwork Widest = Teamwork::Alone;
   Parts.insert(Part);
   for (size_t I = 0; I < Parts.size(); ++I)
     forEachEvaluated(Parts[I], [&](const Stmt &Node) {
@@ -40,9 +41,11 @@ bool Machine::skip(const Stmt *Part, bool OwnToo) {
       const FunctionDecl *Callee = Call ? Call->getDirectCallee() : nullptr;
       const Teamwork Does = entryOf(Callee).Threads;
       Exchanges |= Does >= Teamwork::Shuffle && Does <= Teamwork::WarpOther;
-      HasBarrier |=
-          (Does >= Teamwork::Barrier && Does <= Teamwork::WarpBarrier) ||
-          Does == Teamwork::GroupSync;
+      if ((Does >= Teamwork::Barrier && Does <= Teamwork::BarrierCount) ||
+          Does == Teamwork::GroupSync)
+        Widest = Teamwork::Barrier;
+      else if (Does == Teamwork::WarpBarrier && Widest == Teamwork::Alone)
+        Widest = Does;
       if (const FunctionDecl *Defined =
               Callee && isUserCode(*Callee) ? definitionOf(Callee) : nullptr)
         Parts.insert(Defined->getBody());
@@ -74,7 +77,7 @@ bool Machine::skip(const Stmt *Part, bool OwnToo) {
     for (auto &[Offset, Held] : Objects[Address.front().Object].Cells)
       for (Scalar &Each : Held.Value)
         Each.Taints |= Opaque;
-  return HasBarrier;
+  return Widest;
 }
 
 void Machine::escape(const Lanes &Address, bool OwnToo, unsigned Depth) {

@@ -23,6 +23,9 @@ void run(Record &Result, bool IsSplit);
 /// Adds a fault if some block comes to more barriers of the grid than another.
 void compareGridWaits(Record &Result);
 
+/// Whether it may do more than work on the thread's own numbers.
+bool mayReachOthers(const Stmt *Branch);
+
 class Machine {
 public:
   Machine(Record &Result, Decisions &Input, uint16_t Block, uint64_t &Steps);
@@ -47,6 +50,8 @@ private:
     Lanes Rest = {Scalar()};
     /// How many threads were active when it was made.
     size_t Owners = 0;
+    /// Conditions::Innermost when it was made.
+    uint32_t MadeUnder = 0;
     /// It is the functor or an argument, as the host gave it.
     bool IsArgument = false;
     /// It is being given its first value.
@@ -55,6 +60,15 @@ private:
     const VarDecl *Variable = nullptr;
     int64_t Size = 0, Tag = 0;
     bool IsWritten = false, MayBeWritten = false;
+  };
+
+  /// The tests that the threads are under.
+  struct Conditions {
+    std::vector<uint16_t> Taints;
+    /// Numbers the last of them that had taints to give.
+    uint32_t Innermost = 0;
+
+    uint16_t operator[](unsigned Thread) const { return Taints[Thread]; }
   };
 
   struct Frame {
@@ -87,9 +101,6 @@ private:
   void execute(const Stmt *Node);
   void arrive(const Stmt &Node);
   void declare(const VarDecl &Variable);
-  /// Whether only \p Else has atomics or barriers. The host may choose the
-  /// plain branch just where no threads meet.
-  bool prefersElse(const Stmt *Then, const Stmt *Else);
   void executeIf(const IfStmt &If);
   void executeLoop(const Stmt &Loop, const Stmt *Declared, const Expr *Test,
                    const Stmt *Step, const Stmt *Body);
@@ -99,12 +110,23 @@ private:
   Threads enter(const Lanes &Outcome, const Expr *Test);
   void stop();
 
-  // Expressions.cpp
-  /// The address of an lvalue or of a class, and else the value.
-  Lanes evaluate(const Expr *Value, Wish Wanted = Wish::Any);
+  // Wishes.cpp
+  /// Whether only \p Else has atomics or barriers. The host may choose the
+  /// plain branch just where no threads meet.
+  bool prefersElse(const Stmt *Then, const Stmt *Else);
+  Wish wishFor(const IfStmt &If);
+
+  // Comparisons.cpp
   Lanes test(const Expr *Value, Wish Wanted);
   Lanes compare(const Expr &Site, BinaryOperatorKind Operator, const Lanes &A,
                 const Lanes &B, Numeric Type, Wish Wanted);
+  /// A thread inside a warp at which an unknown bound may fall.
+  std::optional<unsigned> endOfCount(const Decisions::Question &Asked,
+                                     const Lanes &A, const Lanes &B) const;
+
+  // Expressions.cpp
+  /// The address of an lvalue or of a class, and else the value.
+  Lanes evaluate(const Expr *Value, Wish Wanted = Wish::Any);
   Lanes evaluateName(const DeclRefExpr &Name);
   Lanes evaluateSubscript(const ArraySubscriptExpr &Subscript);
   Lanes evaluateCast(const CastExpr &Cast, Wish Wanted);
@@ -174,8 +196,8 @@ private:
 
   // Forgetting.cpp
   /// Forgets what a part that is left out might have written to shared memory,
-  /// and with \p OwnToo to variables. True if it has a barrier.
-  bool skip(const Stmt *Part, bool OwnToo);
+  /// and with \p OwnToo to variables. Gives the widest barrier that it has.
+  Teamwork skip(const Stmt *Part, bool OwnToo);
   /// Code out of sight may write what \p Address leads to.
   void escape(const Lanes &Address, bool OwnToo = true, unsigned Depth = 0);
 
@@ -244,9 +266,9 @@ private:
   Threads Active, Ended;
   /// Those that have left the innermost loop, or its iteration.
   Threads Broken, Continued;
-  /// For each thread, the taints of the tests that it is under, and those that
-  /// stay with it.
-  std::vector<uint16_t> Path, Lasting;
+  Conditions Path;
+  /// For each thread, the taints of tests that stay with it.
+  std::vector<uint16_t> Lasting;
   /// The innermost test on which the threads differed.
   const Expr *Parting = nullptr;
   /// The threads may differ in how often they go round a loop that they are in.
@@ -262,7 +284,7 @@ private:
   llvm::DenseMap<std::pair<const Stmt *, const Stmt *>, bool> Preferences;
   llvm::DenseMap<std::pair<const Expr *, const Spot *>, const Spot *> Spots;
 
-  uint32_t Time = 0, Interval = 0, GridInterval = 0;
+  uint32_t Tests = 0, Time = 0, Interval = 0, GridInterval = 0;
   uint64_t Unknowns = 0;
   std::vector<uint32_t> WarpIntervals;
   std::vector<Wait> Waits;

@@ -39,7 +39,8 @@ Lanes Machine::newObject(const void *Key) {
     Objects.emplace_back();
   Objects[Entry->second] = {
       .Rest = {Scalar::unknown(mix(10, ++Unknowns), Opaque)},
-      .Owners = Active.count()};
+      .Owners = Active.count(),
+      .MadeUnder = Path.Innermost};
   return {{.Object = Entry->second}};
 }
 

@@ -60,15 +60,31 @@ void Machine::checkOverrun(const Lanes &Address, QualType Type,
   if (!Ran.Rounded || Address.size() == 1 || !Result.Faults.empty())
     return;
   const RoundedCount &Rounded = *Ran.Rounded;
+  const auto IsSure = [&](unsigned Thread) {
+    const Scalar &Own = Address[Thread];
+    return Active[Thread] && Own.Object == 0 && Own.has(OnBlock) &&
+           !Own.has(Loaded | Opaque | Computed | Steered | Assumed) &&
+           !(Path[Thread] & (Opaque | Steered));
+  };
+  const auto Report = [&](unsigned Thread, int64_t Index) {
+    Result.IndexPastCount = Index;
+    Result.Faults.push_back({Fault::Kind::Overrun, {}, witness(Thread, At)});
+  };
+  // A guard of a thread's first element does not cover its others. A count that
+  // is not constant may be a multiple of them.
+  if (Ran.takesSeveral() && !Rounded.IsExample)
+    for (const RoundedCount::Buffer &Each : Rounded.Buffers)
+      for (const unsigned Thread : Active.set_bits())
+        if (Each.Bytes == Rounded.Count * sizeOf(Type, Context) &&
+            Address[Thread].Unknown == Each.Address &&
+            Address[Thread].Known == Each.Bytes && IsSure(Thread))
+          return Report(Thread, Rounded.Count);
   const auto [Last, Spare] = edgeOf(Ran);
   const Scalar &Past = Address[Spare];
-  if (!Active[Spare] || !Active[Last] || Past.Object != 0 ||
-      Past.has(Loaded | Opaque | Computed | Steered | Assumed) ||
-      !Past.has(OnBlock) || Past.identity() == Address[Last].identity() ||
-      (Path[Spare] & (Opaque | Steered)) ||
-      (Ran.takesSeveral() &&
-       Past.Known != (Ran.Grid[Rounded.Axis] * Rounded.PerBlock - 1) *
-                         sizeOf(Type, Context)))
+  const int64_t LastOfGrid = Ran.Grid[Rounded.Axis] * Rounded.PerBlock - 1;
+  if (!IsSure(Spare) || !Active[Last] ||
+      Past.identity() == Address[Last].identity() ||
+      (Ran.takesSeveral() && Past.Known != LastOfGrid * sizeOf(Type, Context)))
     return;
   const auto Buffer = llvm::find_if(Rounded.Buffers, [&](const auto &Each) {
     return Each.Address == Past.Unknown;
@@ -89,7 +105,7 @@ void Machine::checkOverrun(const Lanes &Address, QualType Type,
       });
   // A kernel that has compared the index with the count knows what it does.
   if (Exceeds || (Rounded.IsGiven && !MayBeGuarded && !MayBePadded))
-    Result.Faults.push_back({Fault::Kind::Overrun, {}, witness(Spare, At)});
+    Report(Spare, Ran.takesSeveral() ? LastOfGrid : Rounded.Count);
 }
 
 } // namespace clang::cutidy::threads

@@ -28,6 +28,11 @@ static bool isInCallFor(const Touch &Write, const Touch &Read) {
               Read.At->Where->getSourceRange()));
 }
 
+static bool areInOneWarp(const Touch &A, const Touch &B, const Scenario &Ran) {
+  return A.Block == B.Block && A.Thread / WarpLanes == B.Thread / WarpLanes &&
+         !Ran.IsFunctor;
+}
+
 namespace {
 
 /// The touches of one place, in their order.
@@ -131,12 +136,7 @@ private:
   bool areConcurrent(const Touch &A, const Touch &B) const {
     return A.Block != B.Block ||
            (A.Thread != B.Thread && A.Interval == B.Interval &&
-            (!areInOneWarp(A, B) || A.WarpInterval == B.WarpInterval));
-  }
-
-  bool areInOneWarp(const Touch &A, const Touch &B) const {
-    return A.Block == B.Block && A.Thread / WarpLanes == B.Thread / WarpLanes &&
-           !Run.Ran.IsFunctor;
+            (!areInOneWarp(A, B, Run.Ran) || A.WarpInterval == B.WarpInterval));
   }
 
   /// Where code has the size of its block as a constant, a larger block makes
@@ -174,7 +174,8 @@ private:
           (A.Value == B.Value || !(A.ValueTaints & (Loaded | OnThread))))
         return std::nullopt;
       if (!IsByData)
-        return A.Shared && A.IsSpecial && areInOneWarp(A, B) ? Kind::Lockstep
+        return A.Shared && A.IsSpecial && areInOneWarp(A, B, Run.Ran)
+                   ? Kind::Lockstep
                : A.Shared && !IsUpdatedTogether ? Kind::MissingBarrier
                                                 : Kind::LostUpdate;
       if (IsByShape && A.Cell == B.Cell)
@@ -207,7 +208,8 @@ private:
     const bool IsInPlace =
         isUpdate(Write) && Other.Is == Touch::Kind::Read &&
         (Write.Time - Other.Time + 1 <= 2 || isInCallFor(Write, Other));
-    return areInOneWarp(A, B) && (A.IsSpecial || B.IsSpecial || IsInPlace)
+    return areInOneWarp(A, B, Run.Ran) &&
+                   (A.IsSpecial || B.IsSpecial || IsInPlace)
                ? Kind::Lockstep
                : Kind::MissingBarrier;
   }
@@ -280,10 +282,9 @@ private:
 
 /// Whether the race would be none if the lanes of a warp kept in step. A test
 /// of data may have let only a few threads through, and so hide other warps.
-static bool isSettledByLockstep(const Fault &Race) {
+static bool isSettledByLockstep(const Fault &Race, const Scenario &Ran) {
   const Touch &A = Race.First, &B = Race.Second;
-  return A.Block == B.Block && A.Thread / WarpLanes == B.Thread / WarpLanes &&
-         (A.Time != B.Time || A.Is != B.Is) &&
+  return areInOneWarp(A, B, Ran) && (A.Time != B.Time || A.Is != B.Is) &&
          !((A.PathTaints | B.PathTaints) & Steered);
 }
 
@@ -329,8 +330,9 @@ void findRaces(Record &Run) {
         continue;
       std::vector<Fault> Own;
       Run.Misfits |= !Judge(All, Run, IsByShape).addFaults(Own);
-      CountsOnLockstep &= llvm::all_of(
-          llvm::make_filter_range(Own, needsBarrier), isSettledByLockstep);
+      CountsOnLockstep &= llvm::all_of(Own, [&](const Fault &Each) {
+        return !needsBarrier(Each) || isSettledByLockstep(Each, Run.Ran);
+      });
       for (const Fault &Each : Own)
         if (Seen.insert({Each.First.At->Where, Each.Second.At->Where,
                          llvm::to_underlying(Each.Is)})

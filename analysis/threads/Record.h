@@ -90,6 +90,9 @@ struct Record {
   llvm::DenseMap<const Stmt *, bool> Branches;
   /// Those that this run is to take, where it has the choice.
   llvm::DenseSet<const Stmt *> Sought;
+  /// A test whose outcome is kept for later fails, where the run has the
+  /// choice.
+  bool IsContrary = false;
   /// For each block, its barriers of the grid; empty if some are in doubt.
   SmallVector<SmallVector<Touch, 0>> GridWaits;
   /// The places that were a thread's own in some call.
@@ -98,6 +101,8 @@ struct Record {
   llvm::DenseMap<const Expr *, llvm::SmallPtrSet<const Expr *, 2>> Beside;
   /// The first variable of the kernel that is the index on the rounded axis.
   const VarDecl *Index = nullptr;
+  /// The index on that axis at which an overrun was seen.
+  int64_t IndexPastCount = 0;
 
   /// The threads work together, so none may leave early.
   bool Cooperates = false;
@@ -107,6 +112,8 @@ struct Record {
   bool SparesHaveRoom = false;
   /// Threads might have disagreed on a test.
   bool MaySplit = false;
+  /// A test that was decided ahead of its `if` kept all threads from some code.
+  bool WasTurnedAway = false;
   /// The code cannot be meant for a block of this size.
   bool Misfits = false;
   bool IsPastBudget = false;

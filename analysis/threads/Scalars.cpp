@@ -90,6 +90,16 @@ static Scalar asUnknown(const Scalar &Real) {
              : Scalar::unknown(mix(1, Real.identity()));
 }
 
+static bool mayRound(BinaryOperatorKind Operator, const Scalar &A,
+                     const Scalar &B) {
+  const auto IsUnit = [](const Scalar &Factor) {
+    return Factor.isKnown() ? Factor.Known % 8 == 0 : Factor.has(Quotient);
+  };
+  return Operator == BO_Mul ? IsUnit(A) || IsUnit(B)
+                            : Operator == BO_Shl || Operator == BO_Rem ||
+                                  BinaryOperator::isBitwiseOp(Operator);
+}
+
 Scalar apply(BinaryOperatorKind Operator, const Scalar &A, const Scalar &B,
              Numeric Type) {
   const bool AreKnown = A.isKnown() && B.isKnown();
@@ -128,6 +138,8 @@ Scalar apply(BinaryOperatorKind Operator, const Scalar &A, const Scalar &B,
     if (A.Object || B.Object || AreKnown)
       Result.Taints |= Opaque;
   }
+  if (!Result.isKnown() && !Type.IsReal && mayRound(Operator, A, B))
+    Result.Taints |= MayBeRound;
   Result.inherit(A);
   Result.inherit(B);
   return Result;

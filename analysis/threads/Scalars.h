@@ -34,6 +34,11 @@ enum Taint : uint16_t {
   Computed = 1 << 12,
   /// An argument whose value is not known.
   FromHost = 1 << 13,
+  /// Data of which each thread, warp or block loads its own, as a row's length.
+  OfOwnPart = 1 << 14,
+  /// An unknown that was scaled or masked, so it may be a number of whole
+  /// warps.
+  MayBeRound = 1 << 15,
 };
 
 /// Each unknown stands for a random number, so that sums and products of them

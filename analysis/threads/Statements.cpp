@@ -26,7 +26,7 @@ static SmallVector<Extent> blocksOf(const Scenario &Ran) {
 void run(Record &Result, bool IsSplit) {
   Result.Blocks = blocksOf(Result.Ran);
   Result.GridWaits.resize(IsSplit ? 0 : Result.Blocks.size());
-  Decisions Input(IsSplit);
+  Decisions Input(IsSplit, Result.IsContrary);
   uint64_t Steps = 0;
   for (size_t Block = 0;
        Block < Result.Blocks.size() && !Result.IsPastBudget && !Result.Misfits;
@@ -40,8 +40,8 @@ Machine::Machine(Record &Result, Decisions &Input, uint16_t Block,
     : Result(Result), Ran(Result.Ran), Context(Ran.Entry->getASTContext()),
       Input(Input), Block(Block), Count(Ran.threads()), Steps(Steps),
       Active(Count, true), Ended(Count), Broken(Count), Continued(Count),
-      Path(Count), Lasting(Count), Time(uint32_t{Block} << 24),
-      WarpIntervals(Count / WarpLanes + 1) {
+      Path{std::vector<uint16_t>(Count)}, Lasting(Count),
+      Time(uint32_t{Block} << 24), WarpIntervals(Count / WarpLanes + 1) {
   Objects.push_back({Object::Kind::Global});
   Objects.push_back({Object::Kind::Unseen});
 }
@@ -59,38 +59,11 @@ void Machine::stop() {
   Active.reset();
 }
 
-/// Whether the statement ends by leaving.
-static bool isExit(const Stmt *Node) {
-  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Node))
-    return !Block->body_empty() && isExit(Block->body_back());
-  const auto *Call = dyn_cast_or_null<CallExpr>(Node);
-  return isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt>(Node) ||
-         (Call && entryOf(Call->getDirectCallee()).Does == Effect::Stops);
-}
-
 template <class... Jumps> static bool hasJump(const Stmt *Node) {
   bool Found = false;
   forEachEvaluated(Node,
                    [&](const Stmt &Each) { Found |= isa<Jumps...>(Each); });
   return Found;
-}
-
-static bool hasTeamwork(const Stmt *Branch) {
-  bool Found = false;
-  forEachEvaluated(Branch, [&](const Stmt &Node) {
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    const Entry &Known = entryOf(Call ? Call->getDirectCallee() : nullptr);
-    Found |= Known.has(Trait::Atomic) || Known.Threads == Teamwork::Barrier ||
-             Known.Threads == Teamwork::GroupSync;
-  });
-  return Found;
-}
-
-bool Machine::prefersElse(const Stmt *Then, const Stmt *Else) {
-  const auto [Answer, IsNew] = Preferences.try_emplace({Then, Else});
-  if (IsNew)
-    Answer->second = hasTeamwork(Else) && !hasTeamwork(Then);
-  return Answer->second;
 }
 
 void Machine::arrive(const Stmt &Node) {
@@ -215,17 +188,20 @@ Machine::Threads Machine::enter(const Lanes &Outcome, const Expr *Test) {
                                             Steered | Stretched | Garbage);
   if (IsPlain)
     return Outcome.front().Known ? Active : Passed;
+  ++Tests;
   Steps += Count;
   for (const unsigned Thread : Active.set_bits()) {
     const Scalar &Own = laneOf(Outcome, Thread);
     useGarbage(Own, Thread, /*IsStored=*/false);
     Passed[Thread] = Own.Known != 0;
     const bool IsOfOwnData = Outcome.size() > 1 && !Own.has(OnThread);
-    Path[Thread] |=
+    const uint16_t Given =
         (Own.Taints & (Opaque | Stretched)) |
         (Own.has(Loaded | Steered)
              ? Steered | (IsOfOwnData ? Own.Taints & (Quotient | Remainder) : 0)
              : 0);
+    Path.Taints[Thread] |= Given;
+    Path.Innermost = Given ? Tests : Path.Innermost;
     Lasting[Thread] |= Own.Taints & Ordered;
   }
   if (Passed.any() && Passed != Active)
@@ -238,20 +214,20 @@ void Machine::executeIf(const IfStmt &If) {
   execute(If.getConditionVariableDeclStmt());
   if (!If.getCond())
     return stop();
-  const bool AvoidsThen = If.getElse() ? prefersElse(If.getThen(), If.getElse())
-                                       : isExit(If.getThen());
-  const Lanes Outcome =
-      test(If.getCond(), Result.Sought.contains(If.getThen()) ? Wish::True
-                         : AvoidsThen || Result.Sought.contains(If.getElse())
-                             ? Wish::False
-                             : Wish::Any);
+  const Wish Wanted = wishFor(If);
+  const Lanes Outcome = test(If.getCond(), Wanted);
   const bool IsAssumed = first(Outcome).has(Assumed | Steered | Opaque);
-  const std::vector<uint16_t> Outer = Path;
+  const Conditions Outer = Path;
   const Expr *OuterParting = Parting;
   const Threads Before = Active;
   const Threads Passed = enter(Outcome, If.getCond());
   Threads Rest = Active;
   Rest.reset(Passed);
+  const bool IsOurs = IsAssumed && !first(Outcome).has(Opaque | Ordered);
+  Result.WasTurnedAway |=
+      IsOurs &&
+      (Wanted == Wish::False ? Rest.none()
+                             : Passed.none() && mayReachOthers(If.getThen()));
   if (first(Outcome).has(Loaded) && !first(Outcome).has(Opaque | Ordered)) {
     Result.Branches[If.getThen()] |= Passed.any();
     if (If.getElse())
@@ -269,7 +245,8 @@ void Machine::executeIf(const IfStmt &If) {
   if (Active == Before)
     Parting = OuterParting;
   // The code that follows is under a test that may jump over it.
-  if (Path != Outer && !hasJump<ReturnStmt, BreakStmt, ContinueStmt>(&If))
+  if (Path.Innermost != Outer.Innermost &&
+      !hasJump<ReturnStmt, BreakStmt, ContinueStmt>(&If))
     Path = Outer;
 }
 
@@ -278,7 +255,7 @@ void Machine::executeLoop(const Stmt &Loop, const Stmt *Declared,
                           const Stmt *Body) {
   const Threads OuterBroken = std::exchange(Broken, Threads(Count));
   const Threads OuterContinued = Continued;
-  const std::vector<uint16_t> Outer = Path;
+  const Conditions Outer = Path;
   const Expr *OuterParting = Parting;
   const uint32_t OuterInterval = Interval, OuterGridInterval = GridInterval;
   const llvm::SaveAndRestore OuterUnevenness(IsInUnevenLoop);
@@ -291,7 +268,7 @@ void Machine::executeLoop(const Stmt &Loop, const Stmt *Declared,
       const Lanes Outcome =
           Test ? test(Test, Wish::True) : Lanes{Scalar::of(1)};
       IsAssumed = first(Outcome).has(Assumed | Steered | Opaque) ||
-                  (!Test && Iteration > 0 && Path != Outer);
+                  (!Test && Iteration > 0 && Path.Innermost != Outer.Innermost);
       IsInUnevenLoop |= Outcome.size() > 1 && first(Outcome).has(Assumed) &&
                         first(Outcome).has(OnThread);
       // A loop that asks code out of sight may be waiting for another thread.
@@ -309,12 +286,15 @@ void Machine::executeLoop(const Stmt &Loop, const Stmt *Declared,
     Result.HasCostlyLoop |= IsCostly;
     if (Active.any() && (Iteration == MostIterations || IsCostly ||
                          (IsAssumed && Guessed++ == MostUnknownIterations))) {
-      const bool HasBarrier = skip(&Loop, /*OwnToo=*/true);
+      const Teamwork Widest = skip(&Loop, /*OwnToo=*/true);
       // Where the bound is known, the iterations that are left do run.
-      if (!IsAssumed && (HasBarrier || Interval != OuterInterval)) {
+      if (!IsAssumed &&
+          (Widest == Teamwork::Barrier || Interval != OuterInterval)) {
         ++Interval;
         GridInterval += GridInterval != OuterGridInterval ? 1 : 0;
       }
+      if (!IsAssumed && Widest == Teamwork::WarpBarrier)
+        passWarpBarrier();
       if (GridInterval != OuterGridInterval)
         Result.GridWaits.clear();
       break;
@@ -342,7 +322,7 @@ void Machine::executeSwitch(const SwitchStmt &Switch) {
   const auto *Body = dyn_cast<CompoundStmt>(Switch.getBody());
   const Lanes Value = evaluate(Switch.getCond());
   const Numeric Type(Switch.getCond()->getType(), Context);
-  const std::vector<uint16_t> Outer = Path;
+  const Conditions Outer = Path;
   if (!Body || !first(Value).isKnown())
     skip(Body, /*OwnToo=*/false);
   llvm::DenseMap<const SwitchCase *, Threads> Entering;

@@ -66,3 +66,26 @@ __global__ void first_block_only(int *out) {
   // CHECK: note: thread 0 of block 0 gets there, and thread 0 of block 1 does not
   out[blockIdx.x * blockDim.x + threadIdx.x] = 1;
 }
+
+__global__ void up_to_own_length(const int *lengths, int *out) {
+  if (threadIdx.x < lengths[blockIdx.x])
+    __syncthreads();
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: only some threads reach this barrier
+  out[blockIdx.x * blockDim.x + threadIdx.x] = 1;
+}
+
+// The race that follows from it is not a second finding.
+__global__ void skips_barrier(const int *in, int *out) {
+  __shared__ int row[64];
+  for (int round = 0; round < 4; ++round) {
+    row[threadIdx.x] = in[round * 64 + threadIdx.x];
+    __syncthreads();
+    out[threadIdx.x] += row[63 - threadIdx.x];
+    const bool is_masked = in[round * 64 + threadIdx.x] < 1;
+    if (is_masked)
+      continue;
+    __syncthreads();
+    // CHECK: :[[@LINE-1]]:{{.*}} warning: only some threads reach this barrier
+  }
+}
+void start_skipping(const int *in, int *out) { skips_barrier<<<1, 64>>>(in, out); }

@@ -52,3 +52,28 @@ __global__ void row_totals(const int *in, int *totals, int columns) {
   totals[threadIdx.x / columns] += in[threadIdx.x];
   // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
 }
+
+__device__ bool is_empty(int key) {
+  if (key < 0)
+    return true;
+  return false;
+}
+
+__global__ void after_kept_tests(const int *keys, const float *in, float *total, int stage) {
+  const bool is_early = stage > 3;
+  bool is_small = false;
+  if (in[threadIdx.x] < 0.5f)
+    is_small = true;
+  if (is_early || is_small || is_empty(keys[threadIdx.x]))
+    return;
+  *total += in[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}
+
+__global__ void loop_in_branch(const float *in, float *moments) {
+  if (in[threadIdx.x] > 0)
+    for (int order = 0; order < 4; ++order)
+      if (order > 2)
+        moments[order] += in[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}

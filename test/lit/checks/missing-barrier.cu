@@ -105,3 +105,15 @@ __global__ void behind_costly_loop(const float *in, float *out, int tiles) {
   out[threadIdx.x] = sum;
 }
 void start_costly(const float *in, float *out, int tiles) { behind_costly_loop<<<1, 1024>>>(in, out, tiles); }
+
+__global__ void only_warps_wait(const int *in, int *out) {
+  __shared__ int sums[64];
+  sums[threadIdx.x] = 0;
+  for (int step = 0; step < 100; ++step) {
+    sums[threadIdx.x] += in[step * 64 + threadIdx.x];
+    __syncwarp();
+  }
+  out[threadIdx.x] = sums[63 - threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this races with another thread
+}
+void start_warps(const int *in, int *out) { only_warps_wait<<<1, 64>>>(in, out); }

@@ -59,3 +59,20 @@ void start_more(int *data, int n) {
   four_each<<<(n + 255) / 256, 64>>>(data, n);
   by_ceil<<<ceil(n / 256.0), 256>>>(data, n);
 }
+
+__global__ void first_of_four(int *data, int n) {
+  const int first = (blockIdx.x * blockDim.x + threadIdx.x) * 4;
+  if (first < n)
+    for (int k = 0; k < 4; ++k)
+      data[first + k] = 0;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the spare threads
+  // CHECK: note: with the count of 1001, thread 58 of block 3 has the index 1001 in x
+}
+
+void start_sized() {
+  int *data;
+  cudaMalloc(&data, 1001 * sizeof(int));
+  const int n = 1001;
+  first_of_four<<<(n + 255) / 256, 64>>>(data, n);
+  cudaFree(data);
+}

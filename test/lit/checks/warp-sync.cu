@@ -17,3 +17,12 @@ __global__ void outside_mask(int *data) {
     // CHECK: note: thread 16 gets there
   data[threadIdx.x] = 0;
 }
+
+__global__ void ragged_rows(const int *start, const int *values, int *out) {
+  const int row = threadIdx.x / 32;
+  int sum = 0;
+  for (int entry = start[row] + threadIdx.x % 32; entry < start[row + 1]; entry += 32)
+    sum += __shfl_xor_sync(0xffffffff, values[entry], 1);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the mask names lanes that do not make this call
+  out[threadIdx.x] = sum;
+}

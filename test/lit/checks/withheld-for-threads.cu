@@ -46,7 +46,8 @@ __global__ void skips_a_round(const int *in, int *out, int rounds) {
   __shared__ int staged[64];
   for (int round = 0; round < rounds; ++round) {
     staged[threadIdx.x] = in[round * 64 + threadIdx.x];
-    if (!(in[threadIdx.x] >= 0))
+    const bool skip = in[threadIdx.x] < 0;
+    if (skip)
       continue;
     out[threadIdx.x] += staged[63 - threadIdx.x];
     // CHECK: :[[@LINE-1]]:{{.*}} warning: this races with another thread

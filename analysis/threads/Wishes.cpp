@@ -1,0 +1,60 @@
+// Which way a branch should go, where the input is ours to choose.
+#include "analysis/ast/Names.h"
+#include "analysis/threads/Machine.h"
+
+namespace clang::cutidy::threads {
+
+/// Whether the statement ends by leaving.
+static bool isExit(const Stmt *Node) {
+  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Node))
+    return !Block->body_empty() && isExit(Block->body_back());
+  const auto *Call = dyn_cast_or_null<CallExpr>(Node);
+  return isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt>(Node) ||
+         (Call && entryOf(Call->getDirectCallee()).Does == Effect::Stops);
+}
+
+static bool hasTeamwork(const Stmt *Branch) {
+  bool Found = false;
+  forEachEvaluated(Branch, [&](const Stmt &Node) {
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    const Entry &Known = entryOf(Call ? Call->getDirectCallee() : nullptr);
+    Found |= Known.has(Trait::Atomic) || Known.Threads == Teamwork::Barrier ||
+             Known.Threads == Teamwork::GroupSync;
+  });
+  return Found;
+}
+
+bool Machine::prefersElse(const Stmt *Then, const Stmt *Else) {
+  const auto [Answer, IsNew] = Preferences.try_emplace({Then, Else});
+  if (IsNew)
+    Answer->second = hasTeamwork(Else) && !hasTeamwork(Then);
+  return Answer->second;
+}
+
+bool mayReachOthers(const Stmt *Branch) {
+  bool Found = false;
+  forEachEvaluated(Branch, [&](const Stmt &Node) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+    const auto *Call = dyn_cast<CallExpr>(&Node);
+    Found |= (Call && entryOf(Call->getDirectCallee()).Does != Effect::Stops) ||
+             isa<CXXThisExpr>(Node) ||
+             (Variable && !(Variable->hasLocalStorage() &&
+                            Variable->getType()->isArithmeticType()));
+  });
+  return Found;
+}
+
+Wish Machine::wishFor(const IfStmt &If) {
+  const bool AvoidsThen = If.getElse() ? prefersElse(If.getThen(), If.getElse())
+                                       : isExit(If.getThen());
+  if (Result.Sought.contains(If.getThen()))
+    return Wish::True;
+  if (AvoidsThen || Result.Sought.contains(If.getElse()))
+    return Wish::False;
+  // A branch that only sets variables is one more way to keep a test.
+  return Result.IsContrary && mayReachOthers(If.getThen()) ? Wish::True
+                                                           : Wish::Any;
+}
+
+} // namespace clang::cutidy::threads
