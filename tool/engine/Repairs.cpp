@@ -185,8 +185,11 @@ std::vector<Edit> textualRepair(const Diagnostic &Info) {
     break;
   case diag::err_found_in_dependent_base:
     return {{File, Offset, 0, "this->"}};
-  // `<<<{x, y}, threads>>>`.
   case diag::err_expected_expression:
+    // A comma after a template's last argument.
+    if (Here.starts_with(">") && Before.ends_with(","))
+      return {{File, static_cast<unsigned>(Before.size()) - 1, 1, ""}};
+    // `<<<{x, y}, threads>>>`.
     if (const auto [Ahead, Launch] = Before.rsplit("<<<");
         Here.starts_with("{") && Ahead.size() < Before.size() &&
         !Launch.contains(">>>") && (Launch.empty() || Launch.ends_with(",")))

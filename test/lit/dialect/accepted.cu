@@ -78,3 +78,8 @@ template <class T> struct Slot {
 __global__ void static_through_this(Slot<int> slot, int *out) {
   asm volatile("st.global.u32 [%1], %0;" :: "r"(slot.words()) "l"(out) : "memory");
 }
+
+template <class... Steps> struct Policy {};
+using EndsInComma = Policy<Slot<int>, Policy<Slot<char>, >,
+                           >;
+EndsInComma policy;
