@@ -154,7 +154,10 @@ Lanes Machine::addressOf(const VarDecl &Variable) {
     });
   } else if (BuiltIn.has(Trait::BlockIndex)) {
     SetAxes([&](unsigned Axis) {
-      return Lanes{Scalar::of(Result.Blocks[Block][Axis], OnBlock)};
+      // Only an index from the rounded axis can be past that axis's count.
+      const bool Counts = !Ran.Rounded || Ran.Rounded->Axis == Axis;
+      return Lanes{
+          Scalar::of(Result.Blocks[Block][Axis], Counts ? OnBlock : 0)};
     });
   } else if (BuiltIn.has(Trait::BlockSize) || BuiltIn.has(Trait::GridSize)) {
     SetAxes([&](unsigned Axis) {

@@ -1,4 +1,5 @@
 #include "analysis/threads/Races.h"
+#include "analysis/ast/Names.h"
 #include "analysis/threads/Machine.h"
 #include "llvm/ADT/MapVector.h"
 
@@ -35,11 +36,32 @@ static bool areInOneWarp(const Touch &A, const Touch &B, const Scenario &Ran) {
 
 namespace {
 
+/// The data that a run reads from global memory. A store of one only copies.
+class LoadedValues {
+public:
+  explicit LoadedValues(const Record &Run) : Run(Run) {}
+
+  bool has(uint64_t Value) {
+    if (Sorted.empty()) {
+      for (const Touch &Each : Run.Touches)
+        if (Each.Is == Touch::Kind::Read && !Each.Shared)
+          Sorted.push_back(Each.Value);
+      llvm::sort(Sorted);
+    }
+    return std::ranges::binary_search(Sorted, Value);
+  }
+
+private:
+  const Record &Run;
+  std::vector<uint64_t> Sorted;
+};
+
 /// The touches of one place, in their order.
 class Judge {
 public:
-  Judge(ArrayRef<const Touch *> All, Record &Run, bool IsByShape)
-      : All(All), Run(Run), IsByShape(IsByShape) {
+  Judge(ArrayRef<const Touch *> All, Record &Run, LoadedValues &Loads,
+        bool IsByShape)
+      : All(All), Run(Run), Loads(Loads), IsByShape(IsByShape) {
     const Touch *Last = nullptr;
     for (const Touch *Each : All) {
       History &Own = Histories[keyOf(*Each)];
@@ -143,10 +165,12 @@ private:
   /// two strides overlap. No such pair is a witness.
   bool holdsInAnyBlock(const Touch &A, const Touch &B) const {
     unsigned Differing = 0;
-    int64_t Farthest = 0;
+    int64_t Farthest = 0, Highest = 0;
     for (unsigned Axis = 0; Axis < 3; ++Axis) {
-      const int64_t Distance = std::abs(Run.Ran.position(A.Thread)[Axis] -
-                                        Run.Ran.position(B.Thread)[Axis]);
+      const int64_t One = Run.Ran.position(A.Thread)[Axis],
+                    Other = Run.Ran.position(B.Thread)[Axis];
+      const int64_t Distance = std::abs(One - Other);
+      Highest = std::max({Highest, One, Other});
       Differing +=
           (Distance > 0 ? 1 : 0) +
           (Run.Blocks[A.Block][Axis] != Run.Blocks[B.Block][Axis] ? 1 : 0);
@@ -154,8 +178,9 @@ private:
     }
     const bool BothWrite =
         Histories.lookup(keyOf(A)).Write && Histories.lookup(keyOf(B)).Write;
-    return Farthest <= 1 ||
-           (Differing == 1 && (!BothWrite || A.Time == B.Time));
+    // Diagonal neighbours further out may meet only because a row is too long.
+    return Differing == 1 ? Farthest <= 1 || !BothWrite || A.Time == B.Time
+                          : Farthest <= 1 && Highest <= 2;
   }
 
   bool isUpdate(const Touch &Write) const {
@@ -169,15 +194,17 @@ private:
       // Threads that all store one value lose nothing, unless they meant to
       // add.
       const bool IsComputed = ((A.ValueTaints & B.ValueTaints) & Fetched) &&
-                              !isIdempotent(A.At->Where);
+                              !isIdempotent(A.At->Where) &&
+                              !(A.Value == B.Value && Loads.has(A.Value));
       if ((A.Value == B.Value || IsByShape) && !IsComputed &&
           (A.Value == B.Value || !(A.ValueTaints & (Loaded | OnThread))))
         return std::nullopt;
       if (!IsByData)
         return A.Shared && A.IsSpecial && areInOneWarp(A, B, Run.Ran)
                    ? Kind::Lockstep
-               : A.Shared && !IsUpdatedTogether ? Kind::MissingBarrier
-                                                : Kind::LostUpdate;
+               : A.Shared && (!IsUpdatedTogether || A.At != B.At)
+                   ? Kind::MissingBarrier
+                   : Kind::LostUpdate;
       if (IsByShape && A.Cell == B.Cell)
         return std::nullopt;
       // What a group of threads loads together is where its own part begins.
@@ -205,9 +232,14 @@ private:
       return std::nullopt;
     if (!Write.Shared)
       return Kind::RacingStore;
+    // A step of a reduction, as `s[t] += s[t + 8]`, or one that keeps a
+    // minimum.
     const bool IsInPlace =
-        isUpdate(Write) && Other.Is == Touch::Kind::Read &&
-        (Write.Time - Other.Time + 1 <= 2 || isInCallFor(Write, Other));
+        Other.Is == Touch::Kind::Read &&
+        ((isUpdate(Write) &&
+          (Write.Time - Other.Time + 1 <= 2 || isInCallFor(Write, Other))) ||
+         (Other.Time <= Write.Time && (Write.PathTaints & Steered) &&
+          (Write.ValueTaints & Fetched)));
     return areInOneWarp(A, B, Run.Ran) &&
                    (A.IsSpecial || B.IsSpecial || IsInPlace)
                ? Kind::Lockstep
@@ -234,9 +266,13 @@ private:
     if (!Write.Shared && (Other.Is == Touch::Kind::Write || Write.IsSpecial ||
                           Other.IsSpecial || (Write.PathTaints & Steered)))
       return true;
-    // A copy of a whole object may have no use for the member that is written.
+    // A copy of a whole object may have no use for the member that is changed.
+    // A thread that reads its own and stores it back may change only one,
+    // unless it is a library's vector.
+    const CXXRecordDecl *Stored =
+        Write.At->Where->getType()->getAsCXXRecordDecl();
     if (!Write.Shared && Other.At->Where->getType()->isRecordType() &&
-        !Write.At->Where->getType()->isRecordType())
+        (!Stored || (isUpdate(Write) && isUserCode(*Stored))))
       return true;
     if (Other.Is == Touch::Kind::Write)
       return Write.Value == Other.Value ||
@@ -269,6 +305,7 @@ private:
 
   ArrayRef<const Touch *> All;
   Record &Run;
+  LoadedValues &Loads;
   /// The touches are of one place only if their threads load the same.
   bool IsByShape;
   /// Several threads write it in one statement, so no barrier could part them.
@@ -302,6 +339,7 @@ void findRaces(Record &Run) {
                           Run.Ran.threads() > WarpLanes &&
                           !Run.Ran.IsBlockGuessed && !Run.Ran.IsFunctor &&
                           !Run.IsPastBudget && !Run.HasCostlyLoop;
+  LoadedValues Loads(Run);
   for (const bool IsByShape : {false, true}) {
     const auto KeyOf = [&](const Touch &Each) {
       return mix(IsByShape ? Each.Shape : Each.Cell,
@@ -329,7 +367,7 @@ void findRaces(Record &Run) {
           }))
         continue;
       std::vector<Fault> Own;
-      Run.Misfits |= !Judge(All, Run, IsByShape).addFaults(Own);
+      Run.Misfits |= !Judge(All, Run, Loads, IsByShape).addFaults(Own);
       CountsOnLockstep &= llvm::all_of(Own, [&](const Fault &Each) {
         return !needsBarrier(Each) || isSettledByLockstep(Each, Run.Ran);
       });

@@ -63,3 +63,24 @@ __global__ void copies_more_than_it_uses(Pair *pairs) {
   const Pair first = pairs[0];
   pairs[threadIdx.x].result = first.given;
 }
+
+struct Body {
+  float position, force;
+};
+
+// The members that others use are stored again as they were.
+__global__ void stores_whole_body(Body *bodies, int n) {
+  Body own = bodies[threadIdx.x];
+  for (int j = 0; j < n; ++j) {
+    const Body other = bodies[j];
+    own.force += other.position - own.position;
+  }
+  bodies[threadIdx.x] = own;
+}
+
+// The lanes of a warp all copy the same number.
+__global__ void shortens_path(int *parent) {
+  const int node = threadIdx.x / 32;
+  const int above = parent[parent[node]];
+  parent[node] = above;
+}

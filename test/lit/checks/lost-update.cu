@@ -77,3 +77,8 @@ __global__ void loop_in_branch(const float *in, float *moments) {
         moments[order] += in[threadIdx.x];
   // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
 }
+
+__global__ void shifts_pairs(float2 *pairs) {
+  pairs[threadIdx.x] = pairs[threadIdx.x + 1];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: one thread stores where another reads
+}

@@ -137,3 +137,24 @@ void start_rounds(float *in, float *out) {
   odd_rounds<<<1, 64>>>(in);
   late_barrier<<<1, 64>>>(in, out);
 }
+
+// Each step reads and writes in lockstep, which only --strict reports.
+__global__ void least_of_warp(const float *in, int *out) {
+  __shared__ float least[64];
+  __shared__ int where[64];
+  const int t = threadIdx.x;
+  least[t] = in[t];
+  where[t] = t;
+  __syncthreads();
+  if (t < 32)
+    for (int step = 32; step > 0; step /= 2) {
+      if (least[t] > least[t + step]) {
+        where[t] = where[t + step];
+        least[t] = least[t + step];
+      }
+      __syncwarp();
+    }
+  if (t == 0)
+    *out = where[0];
+}
+void start_least(const float *in, int *out) { least_of_warp<<<1, 64>>>(in, out); }

@@ -117,3 +117,20 @@ __global__ void only_warps_wait(const int *in, int *out) {
   // CHECK: :[[@LINE-1]]:{{.*}} warning: this races with another thread
 }
 void start_warps(const int *in, int *out) { only_warps_wait<<<1, 64>>>(in, out); }
+
+__device__ void mix_ends(float *first, int step) {
+  const float low = first[0], high = first[7 * step];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this races with another thread
+  first[0] = low + high;
+  first[7 * step] = low - high;
+}
+
+// The block is meant to be 8 wide. In a wider one, rows would also overlap.
+__global__ void rows_then_columns(float *data) {
+  __shared__ float cells[64 * 64];
+  float *square = cells + threadIdx.y * 64;
+  for (int i = 0; i < 8; ++i)
+    square[threadIdx.x + i * 8] = data[threadIdx.y * 64 + threadIdx.x + i * 8];
+  mix_ends(square + threadIdx.x * 8, 1);
+  mix_ends(square + threadIdx.x, 8);
+}

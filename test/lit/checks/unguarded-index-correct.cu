@@ -46,3 +46,24 @@ void start_more(int *out, int n, int begin, int end) {
   no_guard<<<(n + 63) / 64, 64>>>(masked, n);
   cudaFree(masked);
 }
+
+// The threads of a row load a tile together, whichever column each is for.
+__global__ void tiled_product(const float *a, const float *b, float *c, int n) {
+  __shared__ float left[16][16], right[16][16];
+  const int x = threadIdx.x, y = threadIdx.y;
+  const int row = blockIdx.y * 16 + y, column = blockIdx.x * 16 + x;
+  float sum = 0;
+  for (int k = 0; k < n; k += 16) {
+    left[y][x] = k + x < n && row < n ? a[row * n + k + x] : 0;
+    right[y][x] = k + y < n && column < n ? b[(k + y) * n + column] : 0;
+    __syncthreads();
+    for (int i = 0; i < 16; ++i)
+      sum += left[y][i] * right[i][x];
+    __syncthreads();
+  }
+  if (row < n && column < n)
+    c[row * n + column] = sum;
+}
+void start_tiled(const float *a, const float *b, float *c, int n) {
+  tiled_product<<<dim3((n + 15) / 16, (n + 15) / 16), dim3(16, 16)>>>(a, b, c, n);
+}
