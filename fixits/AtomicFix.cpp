@@ -28,15 +28,10 @@ static bool areAlike(const Expr *A, const Expr *B, const ASTContext &Context) {
 /// `if (value > place) place = value;`
 static std::optional<Update> testedUpdate(const BinaryOperator &Store,
                                           const References &Code) {
-  const Stmt *Branch = &Store;
-  if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Code.parentOf(Store));
-      Block && Block->size() == 1)
-    Branch = Block;
-  const auto *If = dyn_cast_or_null<IfStmt>(Code.parentOf(*Branch));
+  const IfStmt *If = ifAroundOnly(Store, Code);
   const auto *Test =
-      If && If->getThen() == Branch && !If->getElse() && !If->getInit()
-          ? dyn_cast<BinaryOperator>(If->getCond()->IgnoreParenImpCasts())
-          : nullptr;
+      If ? dyn_cast<BinaryOperator>(If->getCond()->IgnoreParenImpCasts())
+         : nullptr;
   if (!Test || !Test->isRelationalOp() ||
       !Code.context().hasSameUnqualifiedType(Test->getLHS()->getType(),
                                              Store.getType()))

@@ -53,34 +53,6 @@ static const Stmt *statementToWaitAt(const threads::Finding &Race,
   return Outermost;
 }
 
-void addBarrier(const threads::Finding &Race, const threads::Findings &All,
-                const References &Code, Fix &Result) {
-  if (Race.Run->Ran.IsFunctor)
-    Result.refuse("the elements of a parallel call cannot wait for each other; "
-                  "use a variable of the thread's own");
-  const Stmt *Next = statementToWaitAt(Race, All, Code);
-  if (!Next) {
-    Result.refuse("no statement between the two is reached by the whole block; "
-                  "read into a variable, then wait, then write");
-    return;
-  }
-  if (const StringRef Assumption = reachedByAll(*Next, All, Code).value_or("");
-      !Assumption.empty())
-    Result.choose(Assumption);
-  const Word *First = &Code.wordAt(
-      Code.context().getSourceManager().getExpansionLoc(Next->getBeginLoc()));
-  while (First->InDirective)
-    ++First;
-  if (First->Branch !=
-          Code.wordAt(Code.functionOf(*Next)->getBody()->getBeginLoc())
-              .Branch &&
-      First->Branch !=
-          Code.wordAt(Race.Found.First.At->Where->getBeginLoc()).Branch)
-    Result.refuse("it would be under an #if that the other access is not "
-                  "under; put a barrier ahead of that");
-  Result.insertLinesBefore(*First, barrierIn(Code));
-}
-
 /// Whether it reads only constants, and variables that \p Branch leaves alone.
 static bool staysTheSame(const Expr &Test, const Stmt &Branch,
                          const References &Code) {
@@ -109,6 +81,73 @@ static bool staysTheSame(const Expr &Test, const Stmt &Branch,
           });
   });
   return Holds;
+}
+
+/// For `if (t >= d) s[t] += s[t - d];`: all threads read, wait, and then write.
+/// False if the race is of another form.
+static bool readAhead(const threads::Fault &Race, const threads::Findings &All,
+                      const References &Code, Fix &Result) {
+  const auto *Store = dyn_cast<BinaryOperator>(Race.Second.At->Where);
+  if (!Store || !Store->isAssignmentOp() ||
+      Race.First.Time != Race.Second.Time ||
+      !Store->getType()->isArithmeticType() ||
+      !Code.isInside(*Race.First.At->Where, *Store->getRHS()))
+    return false;
+  const IfStmt *If = ifAroundOnly(*Store, Code);
+  const Stmt &Step = If ? cast<Stmt>(*If) : *Store;
+  const FunctionDecl *Function = Code.functionOf(Step);
+  if (!isa_and_nonnull<CompoundStmt>(Code.parentOf(Step)) ||
+      Step.getBeginLoc().isMacroID() || !Function ||
+      !runsOnlyOnDevice(*Function) || !reachedByAll(Step, All, Code))
+    return false;
+  Result.choose(
+      "the whole block comes here, and reads before any thread writes");
+  if (If && !staysTheSame(*If->getCond(), *Store, Code))
+    Result.refuse("the test may change meanwhile; keep it in a variable");
+  const Word &First = Code.wordAt(Step.getBeginLoc());
+  const std::string Value = repeatedText(*Store->getRHS(), Code, Result),
+                    Name = freshName("operand", Step.getBeginLoc(), Code);
+  repeatedText(*Store->getLHS(), Code, Result);
+  if (mayBeJumpedOver(First) || hasMoreText(Step, {}, Code))
+    Result.refuse("a label, an #if or a comment is in the way; read into a "
+                  "variable, then wait, then write");
+  Result.insertLinesBefore(First, "const auto " + Name + " = " +
+                                      (If ? Result.operandText(*If->getCond()) +
+                                                " ? " + Value + " : 0"
+                                          : Value) +
+                                      ";\n" + barrierIn(Code));
+  Result.replace(Store->getRHS()->getSourceRange(), Name);
+  return true;
+}
+
+void addBarrier(const threads::Finding &Race, const threads::Findings &All,
+                const References &Code, Fix &Result) {
+  if (Race.Run->Ran.IsFunctor)
+    Result.refuse("the elements of a parallel call cannot wait for each other; "
+                  "use a variable of the thread's own");
+  const Stmt *Next = statementToWaitAt(Race, All, Code);
+  if (!Next) {
+    if (!readAhead(Race.Found, All, Code, Result))
+      Result.refuse(
+          "no statement between the two is reached by the whole block; "
+          "read into a variable, then wait, then write");
+    return;
+  }
+  if (const StringRef Assumption = reachedByAll(*Next, All, Code).value_or("");
+      !Assumption.empty())
+    Result.choose(Assumption);
+  const Word *First = &Code.wordAt(
+      Code.context().getSourceManager().getExpansionLoc(Next->getBeginLoc()));
+  while (First->InDirective)
+    ++First;
+  if (First->Branch !=
+          Code.wordAt(Code.functionOf(*Next)->getBody()->getBeginLoc())
+              .Branch &&
+      First->Branch !=
+          Code.wordAt(Race.Found.First.At->Where->getBeginLoc()).Branch)
+    Result.refuse("it would be under an #if that the other access is not "
+                  "under; put a barrier ahead of that");
+  Result.insertLinesBefore(*First, barrierIn(Code));
 }
 
 static bool mayBeReachedByAddress(const VarDecl &Variable,

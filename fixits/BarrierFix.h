@@ -12,7 +12,7 @@
 
 namespace clang::cutidy {
 
-/// Puts it between the two accesses, as late as it can go.
+/// Puts it between the two accesses. A statement that has both is split.
 void addBarrier(const threads::Finding &Race, const threads::Findings &All,
                 const References &Code, Fix &Result);
 

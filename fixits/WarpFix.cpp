@@ -11,10 +11,67 @@ static bool isReachedByWholeWarps(const Stmt &Statement,
          Run.Ran.threads() % 32 == 0;
 }
 
+/// Whether any lane can work out \p Value from its own variables.
+static bool isOfOwnNumbers(const Expr &Value) {
+  bool Holds = true;
+  forEachEvaluated(&Value, [&](const Stmt &Node) {
+    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+    const QualType Type = Name ? Name->getDecl()->getType() : QualType();
+    Holds &=
+        isa<ImplicitCastExpr, ParenExpr, IntegerLiteral, CXXDefaultArgExpr>(
+            Node) ||
+        (Name && Type->isArithmeticType());
+  });
+  return Holds;
+}
+
+/// For `if (lane >= d) sum += __shfl_up_sync(all, sum, d);`. The first lanes
+/// want no value, but must give theirs. False if the fault is of another form.
+static bool shuffleAhead(const threads::Finding &Absent, const References &Code,
+                         Fix &Result) {
+  const auto &Call = cast<CallExpr>(Absent.site());
+  const Stmt *Inner = &Call;
+  while (isa_and_nonnull<Expr, DeclStmt>(Code.parentOf(*Inner)))
+    Inner = Code.parentOf(*Inner);
+  const IfStmt *If = ifAroundOnly(*Inner, Code);
+  const Stmt &Step = If && If->getCond() == Absent.Found.Test ? *If : *Inner;
+  const auto *Declared = dyn_cast<DeclStmt>(Inner);
+  bool HasEarlierEffect = Declared && !Declared->isSingleDecl();
+  forEachEvaluated(&Step, [&](const Stmt &Node) {
+    const auto *Binary = dyn_cast<BinaryOperator>(&Node);
+    const auto *Unary = dyn_cast<UnaryOperator>(&Node);
+    HasEarlierEffect |=
+        (isa<CallExpr>(Node) && &Node != &Call) ||
+        (Binary && Binary->isAssignmentOp() && &Node != Inner) ||
+        (Unary && Unary->isIncrementDecrementOp());
+  });
+  if (HasEarlierEffect ||
+      Absent.Found.First.Thread > Absent.Found.Second.Thread ||
+      !Absent.Found.Test || !Code.isInside(*Absent.Found.Test, Step) ||
+      !isa_and_nonnull<CompoundStmt>(Code.parentOf(Step)) ||
+      Step.getBeginLoc().isMacroID() ||
+      !isReachedByWholeWarps(Step, *Absent.Run) ||
+      !llvm::all_of(Call.arguments(),
+                    [](const Expr *Each) { return isOfOwnNumbers(*Each); }))
+    return false;
+  Result.choose("whole warps come here, and the first lanes hold values too");
+  const Word &First = Code.wordAt(Step.getBeginLoc());
+  if (mayBeJumpedOver(First) || hasMoreText(Step, {}, Code))
+    Result.refuse("a label, an #if or a comment is in the way; make the call "
+                  "ahead of the test");
+  const std::string Name = freshName("below", Step.getBeginLoc(), Code);
+  Result.insertLinesBefore(First, "const auto " + Name + " = " +
+                                      Result.text(Call.getSourceRange()) + ";");
+  Result.replace(Call.getSourceRange(), Name);
+  return true;
+}
+
 void narrowMask(const threads::Finding &Absent, const References &Code,
                 Fix &Result) {
   const auto &Call = cast<CallExpr>(Absent.site());
   const Teamwork Does = entryOf(Call.getDirectCallee()).Threads;
+  if (Does == Teamwork::ShuffleUp && shuffleAhead(Absent, Code, Result))
+    return;
   const Stmt *Statement = Code.statementOf(Call);
   const auto *If = dyn_cast_or_null<IfStmt>(Statement);
   if (const Stmt *Block = Statement ? Code.parentOf(*Statement) : nullptr;

@@ -5,6 +5,8 @@
 // - Whole warps reach the ballot or the barrier. Only the runs show that, so
 //   each fix is on a note.
 // - No lane reads from one that the new mask leaves out.
+// - A shuffle that moves ahead of its test reads no memory, and passes no
+// effect.
 #ifndef CUTIDY_FIXITS_WARPFIX_H
 #define CUTIDY_FIXITS_WARPFIX_H
 

@@ -44,6 +44,19 @@ void insertAhead(const Stmt &Node, const Twine &Lines, const References &Code,
         "no statement can go ahead of this one; give it a block of its own");
 }
 
+const IfStmt *ifAroundOnly(const Stmt &Statement, const References &Code) {
+  const Stmt *Branch = &Statement;
+  if (const auto *Block =
+          dyn_cast_or_null<CompoundStmt>(Code.parentOf(Statement));
+      Block && Block->size() == 1)
+    Branch = Block;
+  const auto *If = dyn_cast_or_null<IfStmt>(Code.parentOf(*Branch));
+  return If && If->getThen() == Branch && !If->getElse() && !If->getInit() &&
+                 !If->getConditionVariable()
+             ? If
+             : nullptr;
+}
+
 std::string repeatedText(const Expr &Value, const References &Code,
                          Fix &Result) {
   bool IsPure =

@@ -11,6 +11,9 @@ namespace clang::cutidy {
 void insertAhead(const Stmt &Node, const Twine &Lines, const References &Code,
                  Fix &Result);
 
+/// The plain `if` whose only branch is \p Statement, in braces or not; or null.
+const IfStmt *ifAroundOnly(const Stmt &Statement, const References &Code);
+
 /// The text of \p Value, which must give the same if it is evaluated again.
 std::string repeatedText(const Expr &Value, const References &Code,
                          Fix &Result);

@@ -108,6 +108,40 @@ __global__ void maybe_mirror(int *row, int count) {
 }
 void start_maybe_mirror(int *row) { maybe_mirror<<<1, size>>>(row, row[0]); }
 
+__global__ void scan_in_place(int *row) {
+  __shared__ int sums[size];
+  const int t = threadIdx.x;
+  sums[t] = row[t];
+  for (int gap = 1; gap < size; gap *= 2) {
+    __syncthreads();
+    const auto operand = (t >= gap) ? sums[t - gap] : 0;
+    __syncthreads();
+    if (t >= gap)
+      sums[t] += operand;
+  }
+  row[t] = sums[t];
+}
+
+__global__ void mirror_in_place(int *row) {
+  __shared__ int staged[size];
+  staged[threadIdx.x] = row[threadIdx.x];
+  __syncthreads();
+  const auto operand2 = staged[size - 1 - threadIdx.x];
+  __syncthreads();
+  staged[threadIdx.x] = operand2;
+  row[threadIdx.x] = staged[threadIdx.x];
+}
+
+__global__ void scan_warp(int *row) {
+  int sum = row[threadIdx.x];
+  for (int gap = 1; gap < 32; gap *= 2) {
+    const auto below = __shfl_up_sync(0xffffffff, sum, gap);
+    if (threadIdx.x >= gap)
+      sum += below;
+  }
+  row[threadIdx.x] = sum;
+}
+
 int main() {
   int *in, *out;
   if (cudaMallocManaged(&in, 4 * size * sizeof(int)) || cudaMallocManaged(&out, 4 * size * sizeof(int)))
@@ -149,5 +183,14 @@ int main() {
   reset();
   vote<<<1, 32>>>(in);
   EXPECT(waits() && in[19] == 1 && in[20] == 20);
+  reset();
+  scan_in_place<<<1, size>>>(in);
+  EXPECT(waits() && in[32] == 16 * 33 && in[size - 1] == size * (size - 1) / 2);
+  reset();
+  mirror_in_place<<<1, size>>>(in);
+  EXPECT(waits() && in[0] == size - 1 && in[size - 1] == 0);
+  reset();
+  scan_warp<<<1, 32>>>(in + 1);
+  EXPECT(waits() && in[2] == 3 && in[32] == 16 * 33);
   return failures;
 }

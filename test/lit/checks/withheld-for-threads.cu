@@ -143,3 +143,25 @@ void start_more(int *in, float *reals, int *out) {
   adds_any<<<1, 64>>>(in, out);
   adds_any<<<1, 64>>>(reals, out);
 }
+
+__global__ void scans_by_data(int *row) {
+  __shared__ int sums[64];
+  sums[threadIdx.x] = row[threadIdx.x];
+  __syncthreads();
+  if (sums[threadIdx.x] > 0)
+    sums[threadIdx.x] += sums[threadIdx.x ^ 32];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: this races with another thread
+  // CHECK: note: there is no automatic fix: the test may change meanwhile
+}
+
+__global__ void shuffles_a_load(int *row) {
+  if (threadIdx.x > 0)
+    row[64 + threadIdx.x] = __shfl_up_sync(0xffffffff, row[threadIdx.x - 1], 1);
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: the mask names lanes
+  // CHECK: note: there is no automatic fix: lanes would read from those
+  row[128 + threadIdx.x] = 0;
+}
+void start_steps(int *row) {
+  scans_by_data<<<1, 64>>>(row);
+  shuffles_a_load<<<1, 32>>>(row);
+}
