@@ -121,8 +121,7 @@ Lanes Machine::invoke(const FunctionDecl &Function, const Expr &Site,
   return std::move(Done.Result);
 }
 
-/// Null unless its body is the user's, and can be run.
-static const FunctionDecl *runnable(const FunctionDecl *Callee) {
+const FunctionDecl *runnable(const FunctionDecl *Callee) {
   const FunctionDecl *Defined =
       Callee && !isOpaque(*Callee) ? definitionOf(Callee) : nullptr;
   const auto *Method = dyn_cast_or_null<CXXMethodDecl>(Defined);

@@ -23,6 +23,16 @@ void run(Record &Result, bool IsSplit);
 /// Adds a fault if some block comes to more barriers of the grid than another.
 void compareGridWaits(Record &Result);
 
+/// Null unless its body is the user's, and can be run.
+const FunctionDecl *runnable(const FunctionDecl *Callee);
+
+template <class... Jumps> bool hasJump(const Stmt *Node) {
+  bool Found = false;
+  forEachEvaluated(Node,
+                   [&](const Stmt &Each) { Found |= isa<Jumps...>(Each); });
+  return Found;
+}
+
 /// Whether it may do more than work on the thread's own numbers.
 bool mayReachOthers(const Stmt *Branch);
 

@@ -112,7 +112,8 @@ struct Record {
   bool SparesHaveRoom = false;
   /// Threads might have disagreed on a test.
   bool MaySplit = false;
-  /// A test that was decided ahead of its `if` kept all threads from some code.
+  /// A test that was decided ahead of its branch kept all threads from some
+  /// code.
   bool WasTurnedAway = false;
   /// The code cannot be meant for a block of this size.
   bool Misfits = false;

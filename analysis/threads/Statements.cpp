@@ -59,13 +59,6 @@ void Machine::stop() {
   Active.reset();
 }
 
-template <class... Jumps> static bool hasJump(const Stmt *Node) {
-  bool Found = false;
-  forEachEvaluated(Node,
-                   [&](const Stmt &Each) { Found |= isa<Jumps...>(Each); });
-  return Found;
-}
-
 void Machine::arrive(const Stmt &Node) {
   Arrivals &Seen = Result.Arrived[&Node];
   Seen.Times.push_back(++Time);
@@ -323,6 +316,9 @@ void Machine::executeSwitch(const SwitchStmt &Switch) {
   const Lanes Value = evaluate(Switch.getCond());
   const Numeric Type(Switch.getCond()->getType(), Context);
   const Conditions Outer = Path;
+  const bool IsKeptTest = first(Value).isKnown() &&
+                          first(Value).has(Assumed | Steered) &&
+                          !first(Value).has(Opaque | Ordered);
   if (!Body || !first(Value).isKnown())
     skip(Body, /*OwnToo=*/false);
   llvm::DenseMap<const SwitchCase *, Threads> Entering;
@@ -343,6 +339,9 @@ void Machine::executeSwitch(const SwitchStmt &Switch) {
   const Threads OuterBroken =
       std::exchange(Broken, Default ? Threads(Count) : Active);
   Entering[Default] = Default ? Active : Threads(Count);
+  const bool LeavesCaseOut = llvm::any_of(Entering, [](const auto &Each) {
+    return Each.first && Each.second.none();
+  });
   Active.reset();
   if (Body)
     for (const Stmt *Each : Body->body()) {
@@ -352,6 +351,8 @@ void Machine::executeSwitch(const SwitchStmt &Switch) {
       execute(Each);
     }
   Active |= std::exchange(Broken, OuterBroken);
+  Result.WasTurnedAway |=
+      IsKeptTest && (Active.none() || (LeavesCaseOut && mayReachOthers(Body)));
   if (!hasJump<ReturnStmt, ContinueStmt>(Body))
     Path = Outer;
   // A label inside another statement is never reached.

@@ -8,6 +8,11 @@ namespace clang::cutidy::threads {
 static bool isExit(const Stmt *Node) {
   if (const auto *Block = dyn_cast_or_null<CompoundStmt>(Node))
     return !Block->body_empty() && isExit(Block->body_back());
+  if (const auto *Attributed = dyn_cast_or_null<AttributedStmt>(Node))
+    return isExit(Attributed->getSubStmt());
+  if (const auto *Do = dyn_cast_or_null<DoStmt>(Node))
+    return isExit(Do->getBody()) &&
+           !hasJump<BreakStmt, ContinueStmt>(Do->getBody());
   const auto *Call = dyn_cast_or_null<CallExpr>(Node);
   return isa_and_nonnull<ReturnStmt, BreakStmt, ContinueStmt>(Node) ||
          (Call && entryOf(Call->getDirectCallee()).Does == Effect::Stops);
@@ -33,15 +38,24 @@ bool Machine::prefersElse(const Stmt *Then, const Stmt *Else) {
 
 bool mayReachOthers(const Stmt *Branch) {
   bool Found = false;
-  forEachEvaluated(Branch, [&](const Stmt &Node) {
-    const auto *Name = dyn_cast<DeclRefExpr>(&Node);
-    const auto *Variable = Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
-    const auto *Call = dyn_cast<CallExpr>(&Node);
-    Found |= (Call && entryOf(Call->getDirectCallee()).Does != Effect::Stops) ||
-             isa<CXXThisExpr>(Node) ||
-             (Variable && !(Variable->hasLocalStorage() &&
-                            Variable->getType()->isArithmeticType()));
-  });
+  llvm::SmallSetVector<const Stmt *, 4> Parts;
+  Parts.insert(Branch);
+  for (size_t I = 0; I < Parts.size() && !Found; ++I)
+    forEachEvaluated(Parts[I], [&](const Stmt &Node) {
+      if (const auto *Call = dyn_cast<CallExpr>(&Node)) {
+        const FunctionDecl *Callee = Call->getDirectCallee();
+        if (const FunctionDecl *Defined = runnable(Callee))
+          Parts.insert(Defined->getBody());
+        else
+          Found |= entryOf(Callee).Does != Effect::Stops;
+      }
+      const auto *Name = dyn_cast<DeclRefExpr>(&Node);
+      const auto *Variable =
+          Name ? dyn_cast<VarDecl>(Name->getDecl()) : nullptr;
+      Found |= isa<CXXThisExpr, AsmStmt>(Node) ||
+               (Variable && !(Variable->hasLocalStorage() &&
+                              Variable->getType()->isArithmeticType()));
+    });
   return Found;
 }
 

@@ -82,3 +82,36 @@ __global__ void shifts_pairs(float2 *pairs) {
   pairs[threadIdx.x] = pairs[threadIdx.x + 1];
   // CHECK: :[[@LINE-1]]:{{.*}} warning: one thread stores where another reads
 }
+
+#define LEAVE() do { return; } while (0)
+
+__global__ void after_an_exit_in_a_macro(const float *in, float *total, int stage) {
+  const bool is_early = stage > 3;
+  if (is_early || in[threadIdx.x] < 0.5f)
+    LEAVE();
+  *total += in[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}
+
+__device__ int grade(float value) { return value < 0.25f ? 2 : 1; }
+
+__global__ void after_a_flag_from_a_helper(const float *in, float *total) {
+  const float value = in[threadIdx.x];
+  int flaw = 0;
+  if (value < 0.5f)
+    flaw = grade(value);
+  if (flaw)
+    return;
+  *total += value;
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}
+
+__global__ void after_a_switch_on_a_kept_test(const float *in, float *total) {
+  const int sign = in[threadIdx.x] < 0 ? -1 : 1;
+  switch (sign) {
+  case -1:
+    return;
+  }
+  *total += in[threadIdx.x];
+  // CHECK: :[[@LINE-1]]:{{.*}} warning: many threads update this place
+}
