@@ -124,6 +124,8 @@ private:
   /// Whether only \p Else has atomics or barriers. The host may choose the
   /// plain branch just where no threads meet.
   bool prefersElse(const Stmt *Then, const Stmt *Else);
+  /// mayReachOthers, worked out once for each branch.
+  bool isWorthTaking(const Stmt *Branch);
   Wish wishFor(const IfStmt &If);
 
   // Comparisons.cpp
@@ -292,6 +294,8 @@ private:
   llvm::DenseMap<uint64_t, uint32_t> Versions;
   /// The answers of prefersElse.
   llvm::DenseMap<std::pair<const Stmt *, const Stmt *>, bool> Preferences;
+  /// The answers of isWorthTaking.
+  llvm::DenseMap<const Stmt *, bool> WorthTaking;
   llvm::DenseMap<std::pair<const Expr *, const Spot *>, const Spot *> Spots;
 
   uint32_t Tests = 0, Time = 0, Interval = 0, GridInterval = 0;

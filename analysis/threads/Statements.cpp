@@ -220,7 +220,7 @@ void Machine::executeIf(const IfStmt &If) {
   Result.WasTurnedAway |=
       IsOurs &&
       (Wanted == Wish::False ? Rest.none()
-                             : Passed.none() && mayReachOthers(If.getThen()));
+                             : Passed.none() && isWorthTaking(If.getThen()));
   if (first(Outcome).has(Loaded) && !first(Outcome).has(Opaque | Ordered)) {
     Result.Branches[If.getThen()] |= Passed.any();
     if (If.getElse())
@@ -352,7 +352,7 @@ void Machine::executeSwitch(const SwitchStmt &Switch) {
     }
   Active |= std::exchange(Broken, OuterBroken);
   Result.WasTurnedAway |=
-      IsKeptTest && (Active.none() || (LeavesCaseOut && mayReachOthers(Body)));
+      IsKeptTest && (Active.none() || (LeavesCaseOut && isWorthTaking(Body)));
   if (!hasJump<ReturnStmt, ContinueStmt>(Body))
     Path = Outer;
   // A label inside another statement is never reached.

@@ -59,6 +59,13 @@ bool mayReachOthers(const Stmt *Branch) {
   return Found;
 }
 
+bool Machine::isWorthTaking(const Stmt *Branch) {
+  const auto [Answer, IsNew] = WorthTaking.try_emplace(Branch);
+  if (IsNew)
+    Answer->second = mayReachOthers(Branch);
+  return Answer->second;
+}
+
 Wish Machine::wishFor(const IfStmt &If) {
   const bool AvoidsThen = If.getElse() ? prefersElse(If.getThen(), If.getElse())
                                        : isExit(If.getThen());
@@ -67,8 +74,8 @@ Wish Machine::wishFor(const IfStmt &If) {
   if (AvoidsThen || Result.Sought.contains(If.getElse()))
     return Wish::False;
   // A branch that only sets variables is one more way to keep a test.
-  return Result.IsContrary && mayReachOthers(If.getThen()) ? Wish::True
-                                                           : Wish::Any;
+  return Result.IsContrary && isWorthTaking(If.getThen()) ? Wish::True
+                                                          : Wish::Any;
 }
 
 } // namespace clang::cutidy::threads
